@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.22)
+project(drawbench VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Headless Vulkan benchmark for ways of drawing many objects")
+
+option(DRAWBENCH_WORKER_ONLY "Build only drawbench-worker, which needs nothing but headers" OFF)
+option(DRAWBENCH_TESTS "Build the tests and benchmarks" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(NOT MSVC)
+    # Fused multiply-adds would make placement differ between x86 and Arm.
+    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+                        -Wno-missing-field-initializers)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC bug 105329 reports ordinary std::string calls.
+    add_compile_options(-Wno-restrict)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/worker.cmake)
+if(DRAWBENCH_WORKER_ONLY)
+    return()
+endif()
+include(cmake/host.cmake)
+include(cmake/package.cmake)
+
+if(DRAWBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+endif()

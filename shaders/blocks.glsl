@@ -1,0 +1,17 @@
+// The constant blocks of a draw. The types must have been included.
+layout(set = kFrameSet, binding = 0) uniform DbFrame {
+    FrameConstants dbFrame;
+};
+layout(set = kMaterialSet, binding = 0) uniform DbBucket {
+    BucketConstants dbBucket;
+};
+#ifdef DB_SOURCE_PUSHED
+layout(push_constant) uniform DbObject {
+    ObjectConstants dbObject;
+};
+#define DB_MATERIAL dbObject.material
+#else
+#define DB_MATERIAL dbBucket.material
+#endif
+
+#include "drawbench_common.h"

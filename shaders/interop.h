@@ -1,0 +1,51 @@
+// The few spellings that differ between C++ and GLSL, for headers that both include.
+#ifndef DRAWBENCH_INTEROP_H
+#define DRAWBENCH_INTEROP_H
+
+#ifdef __cplusplus
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <glm/glm.hpp>
+
+#define SHARED_BEGIN namespace drawbench {
+#define SHARED_END }
+#define SHARED_CONSTANT inline constexpr
+#define SHARED_FUNCTION inline
+#define SHARED_SIZE(type, bytes) static_assert(sizeof(type) == (bytes));
+#define IN(type) const type&
+
+namespace drawbench {
+
+using glm::mat4;
+using glm::vec2;
+using glm::vec3;
+using glm::vec4;
+using std::max;
+using std::min;
+using std::sqrt;
+using uint = std::uint32_t;
+
+// Finite halves only. glm::unpackHalf2x16 branches, and this runs for every instance in every frame.
+inline vec2 unpackHalves(uint halves) {
+    const auto widen = [](uint half) {
+        return std::bit_cast<float>((half & 0x7fffU) << 13U | (half & 0x8000U) << 16U) * 0x1p112F;
+    };
+    return {widen(halves), widen(halves >> 16U)};
+}
+
+}  // namespace drawbench
+
+#else
+
+#define SHARED_BEGIN
+#define SHARED_END
+#define SHARED_CONSTANT const
+#define SHARED_FUNCTION
+#define SHARED_SIZE(type, bytes)
+#define IN(type) type
+#define unpackHalves unpackHalf2x16
+
+#endif
+#endif

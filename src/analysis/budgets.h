@@ -1,0 +1,15 @@
+#pragma once
+
+#include "report/report.h"
+#include "scenario/experiment.h"
+
+namespace drawbench {
+
+// Throws an InputError for an unknown metric or statistic.
+void validateBudgets(const std::vector<Budget>& budgets);
+
+// Empty when the variant is within the budget.
+std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& variant, const Target& target,
+                                   const DeviceInfo& device);
+
+}  // namespace drawbench

@@ -1,0 +1,144 @@
+#include "analysis/inspection.h"
+
+#include <algorithm>
+
+#include "analysis/captures.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "plan/camera.h"
+
+namespace drawbench {
+namespace {
+
+bool scoresQuality(const Experiment& experiment) {
+    const auto& variants = experiment.variants;
+    const bool allAlike =
+        std::ranges::count(variants, variants[0].pictureSignature, &Variant::pictureSignature) == std::ssize(variants);
+    return experiment.scoresQuality.value_or(variants.size() == 1 || !allAlike);
+}
+
+class Inspector {
+public:
+    Inspector(const Gpu& gpu, const PreparedScenario& scenario)
+        : gpu_(gpu), scenario_(scenario), scores_(scoresQuality(scenario.experiment())) {}
+
+    Inspections run(const std::function<void(double)>& onProgress) {
+        const Experiment& experiment = scenario_.experiment();
+        Inspections all;
+        all.variants.resize(experiment.variants.size());
+        for (std::size_t index = 0; index < all.variants.size(); ++index) {
+            onProgress(static_cast<double>(index) / static_cast<double>(all.variants.size()));
+            if (scenario_.planned(index) == nullptr) continue;
+            if (const auto fault = attempt([&] { all.variants[index] = inspectVariant(index); }))
+                all.variants[index] = *fault;
+        }
+        if (!scores_) {
+            all.noReference = "not scored; set measure.quality to true";
+        } else if (all.of(experiment.baseline) == nullptr) {
+            all.noReference = "the baseline did not run";
+        } else {
+            all.noReference = attempt([&] {
+                                  all.reference = std::make_shared<const Picture>(renderSupersampled(
+                                      worker(), scenario_.plan(experiment.baseline, View::Reference).plan));
+                              }).value_or("");
+        }
+        return all;
+    }
+
+private:
+    Worker& worker() { return worker_ ? *worker_ : worker_.emplace(gpu_); }
+
+    std::optional<std::string> attempt(const std::function<void()>& action) {
+        try {
+            action();
+            return std::nullopt;
+        } catch (const Unsupported& refusal) {
+            return refusal.what();
+        } catch (const DeviceError& error) {
+            worker_.reset();
+            return error.what();
+        }
+    }
+
+    PictureRef interned(Picture picture) {
+        const auto same = std::ranges::find_if(pictures_, [&](const PictureRef& known) { return *known == picture; });
+        return same != pictures_.end() ? *same
+                                       : pictures_.emplace_back(std::make_shared<const Picture>(std::move(picture)));
+    }
+
+    void captureFrames(const Plan& plan, Inspection& inspection) {
+        inspection.loaded = worker().load(0, plan);
+        const auto share = 1 / static_cast<double>(inspection.frames.size());
+        for (const uint frame : inspection.frames) {
+            const Captured captured = worker().capture({0, frame});
+            inspection.pictures.push_back(interned(pictureOf(captured)));
+            inspection.empty = inspection.empty && showsOnly(*inspection.pictures.back(), plan.lighting.skyColor);
+            inspection.drawCalls += share * static_cast<double>(captured.counts.drawCalls);
+            inspection.visibleInstances += share * static_cast<double>(captured.counts.visibleInstances);
+            inspection.triangles += share * static_cast<double>(captured.counts.triangles);
+            inspection.uploadBytes += share * static_cast<double>(captured.counts.uploadBytes);
+        }
+        worker().run({{0, Phase::Throughput, inspection.frames}}, [&](std::size_t, const BlockSamples& samples) {
+            inspection.roughFrameMs = mean(std::vector<double>(samples.frameMs.begin(), samples.frameMs.end()));
+        });
+    }
+
+    struct Totals {
+        double sum = 0;
+        double coveredPixels = 0;
+    };
+
+    Totals count(const Plan& plan, const std::vector<uint>& frames) {
+        worker().load(0, plan);
+        Totals totals;
+        for (const uint frame : frames) {
+            for (const float value : countsOf(worker().capture({0, frame})).values) {
+                totals.sum += value;
+                totals.coveredPixels += value > 0 ? 1 : 0;
+            }
+        }
+        return {totals.sum / static_cast<double>(frames.size()),
+                totals.coveredPixels / static_cast<double>(frames.size())};
+    }
+
+    Inspection inspectVariant(std::size_t index) {
+        const PlannedVariant& planned = *scenario_.planned(index);
+        std::vector views{View::Rasterised, View::Passed};
+        if (planned.mayDiscard) views.push_back(View::Undiscarded);
+        if (planned.hasCards) views.push_back(View::LeafCoverage);
+        if (scores_) views.push_back(View::LeftEye);
+        std::map<View, Plan> plans;
+        for (const View view : views) plans[view];
+        parallelFor(static_cast<int>(views.size()),
+                    [&](int view) { plans.at(views[view]) = scenario_.plan(index, views[view]).plan; });
+
+        Inspection inspection{.frames = spreadFrames(planned.plan.frames.size(), kCheckedFrames)};
+        captureFrames(planned.plan, inspection);
+        const Totals rasterised = count(plans[View::Rasterised], inspection.frames);
+        inspection.fragments = rasterised.sum;
+        inspection.coveredPixels = rasterised.coveredPixels;
+        inspection.fragmentsPassed = count(plans[View::Passed], inspection.frames).sum;
+        inspection.fragmentsUndiscarded =
+            planned.mayDiscard ? count(plans[View::Undiscarded], inspection.frames).sum : rasterised.sum;
+        if (planned.hasCards) {
+            inspection.leafCoverage = count(plans[View::LeafCoverage], inspection.frames).sum /
+                                      static_cast<double>(inspection.pictures[0]->values.size());
+        }
+        if (scores_) inspection.flicker = measureFlicker(worker(), plans[View::LeftEye]);
+        return inspection;
+    }
+
+    const Gpu& gpu_;
+    const PreparedScenario& scenario_;
+    bool scores_;
+    std::optional<Worker> worker_;
+    std::vector<PictureRef> pictures_;
+};
+
+}  // namespace
+
+Inspections inspect(const Gpu& gpu, const PreparedScenario& scenario, const std::function<void(double)>& onProgress) {
+    return Inspector(gpu, scenario).run(onProgress);
+}
+
+}  // namespace drawbench

@@ -1,0 +1,142 @@
+#include "analysis/metrics.h"
+
+#include <fmt/core.h>
+
+namespace drawbench {
+namespace {
+
+constexpr double kBytesPerMb = 1e6;
+constexpr std::size_t kMostStoredFrames = 500;
+
+Metric timeMetric(const Evidence& evidence, Timing timing) {
+    const auto fault = timingFault(evidence.samples, timing, evidence.device);
+    const auto estimate = estimateTime(evidence.samples, timing);
+    if (fault || !estimate) return Metric::missing(fault.value_or(""));
+    const char* hostClock =
+        timing == Timing::Cpu && evidence.device.capabilities.threadClock ? "thread clock" : "wall clock";
+    const std::vector<double> frames = frameValues(evidence.samples, timing);
+    return {.value = estimate->value,
+            .source = timing == Timing::Gpu || timing == Timing::Cull ? "timestamps" : hostClock,
+            .sampled = true,
+            .interval = estimate->interval,
+            .p95 = percentile(frames, 0.95),
+            .p99 = percentile(frames, 0.99)};
+}
+
+template <class Convert>
+Metric converted(Metric metric, const Convert& convert) {
+    for (std::optional<double>* number : {&metric.value, &metric.p95, &metric.p99}) {
+        if (*number) *number = convert(**number);
+    }
+    if (metric.interval) {
+        const double low = convert(metric.interval->low);
+        const double high = convert(metric.interval->high);
+        metric.interval = {std::min(low, high), std::max(low, high)};
+    }
+    return metric;
+}
+
+Metric projectedCpu(const Evidence& evidence) {
+    const double costUs = evidence.scenario.engineCostUs;
+    if (costUs == 0) return Metric::missing("per_draw.engine_cost_us is not set");
+    Metric metric = converted(timeMetric(evidence, Timing::Cpu),
+                              [&](double ms) { return ms + evidence.inspection.drawCalls * costUs / 1000; });
+    metric.source = fmt::format("projection: cpu_ms plus {} us for each draw call", costUs);
+    return metric;
+}
+
+Metric setupTime(const Evidence& evidence) {
+    std::vector<double> launches;
+    for (const auto& [launch, samples] : evidence.samples) launches.push_back(samples.setupMs);
+    const Estimate estimate = estimateFromLaunches(launches, 0.05);
+    return {.value = estimate.value, .source = "wall clock", .interval = estimate.interval};
+}
+
+Metric counted(double value) {
+    return {value, "count"};
+}
+
+Metric share(double part, double whole) {
+    return whole > 0 ? counted(part / whole) : Metric::missing("nothing was rasterised");
+}
+
+Metric shaderTotal(const Evidence& evidence, uint ShaderCost::* member) {
+    double total = 0;
+    for (const auto& [name, cost] : evidence.planned.shaders) total += cost.*member;
+    return {total, "SPIR-V"};
+}
+
+using E = const Evidence&;
+
+const std::vector<std::pair<const char*, Metric (*)(E)>>& definitions() {
+    static const std::vector<std::pair<const char*, Metric (*)(E)>> all{
+        {"cpu_ms", [](E e) { return timeMetric(e, Timing::Cpu); }},
+        {"gpu_ms", [](E e) { return timeMetric(e, Timing::Gpu); }},
+        {"cull_ms", [](E e) { return timeMetric(e, Timing::Cull); }},
+        {"frame_ms", [](E e) { return timeMetric(e, Timing::Frame); }},
+        {"fps", [](E e) { return converted(timeMetric(e, Timing::Frame), [](double ms) { return 1000 / ms; }); }},
+        {"projected_cpu_ms", projectedCpu},
+        {"draw_calls", [](E e) { return counted(e.inspection.drawCalls); }},
+        {"instances", [](E e) { return counted(static_cast<double>(e.planned.instances)); }},
+        {"instances_visible", [](E e) { return counted(e.inspection.visibleInstances); }},
+        {"triangles", [](E e) { return counted(e.inspection.triangles); }},
+        {"upload_mb", [](E e) { return counted(e.inspection.uploadBytes / kBytesPerMb); }},
+        {"gpu_memory_mb",
+         [](E e) {
+             return Metric{static_cast<double>(e.inspection.loaded.gpuMemoryBytes) / kBytesPerMb, "allocations"};
+         }},
+        {"setup_ms", setupTime},
+        {"overdraw", [](E e) { return share(e.inspection.fragments, e.inspection.coveredPixels); }},
+        {"fragments", [](E e) { return counted(e.inspection.fragments); }},
+        {"fragments_passed", [](E e) { return counted(e.inspection.fragmentsPassed); }},
+        {"discarded",
+         [](E e) { return share(e.inspection.fragments - e.inspection.fragmentsUndiscarded, e.inspection.fragments); }},
+        {"leaf_coverage", [](E e) { return Metric{e.inspection.leafCoverage, "count", "every material is opaque"}; }},
+        {"flip_reference", [](E e) { return e.flipToReference; }},
+        {"flicker",
+         [](E e) { return Metric{e.inspection.flicker, "pictures", "not scored; set measure.quality to true"}; }},
+        {"shader_instructions", [](E e) { return shaderTotal(e, &ShaderCost::instructions); }},
+        {"texture_samples", [](E e) { return shaderTotal(e, &ShaderCost::textureSamples); }},
+    };
+    return all;
+}
+
+}  // namespace
+
+Named<Metric> collectMetrics(const Evidence& evidence) {
+    Named<Metric> metrics;
+    for (const auto& [name, collect] : definitions()) metrics.add(name, collect(evidence));
+    return metrics;
+}
+
+std::vector<std::string> metricNames() {
+    std::vector<std::string> names;
+    for (const auto& [name, collect] : definitions()) names.emplace_back(name);
+    return names;
+}
+
+Named<SampleList> collectSamples(const Evidence& evidence) {
+    Named<SampleList> lists;
+    for (const Timing timing : kTimings) {
+        if (timingFault(evidence.samples, timing, evidence.device)) continue;
+        const std::vector<double> frames = frameValues(evidence.samples, timing);
+        std::vector<double> kept(std::min(frames.size(), kMostStoredFrames));
+        for (std::size_t index = 0; index < kept.size(); ++index)
+            kept[index] = frames[index * frames.size() / kept.size()];
+        lists.add(nameOf(timing), {launchValues(evidence.samples, timing), kept});
+    }
+    return lists;
+}
+
+const char* nameOf(Timing timing) {
+    return std::array{"cpu_ms", "gpu_ms", "cull_ms", "frame_ms"}.at(static_cast<std::size_t>(timing));
+}
+
+std::optional<std::string> timingFault(const Samples& samples, Timing timing, const DeviceInfo& device) {
+    if (timing != Timing::Gpu && timing != Timing::Cull) return std::nullopt;
+    if (device.capabilities.timestampBits == 0) return "this device has no timestamps";
+    if (launchValues(samples, timing).empty()) return "this variant does no culling on the GPU";
+    return timestampFault(samples);
+}
+
+}  // namespace drawbench

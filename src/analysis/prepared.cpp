@@ -1,0 +1,35 @@
+#include "analysis/prepared.h"
+
+#include "analysis/budgets.h"
+#include "base/error.h"
+#include "base/parallel.h"
+
+namespace drawbench {
+
+PreparedScenario::PreparedScenario(Experiment experiment, DeviceInfo device, std::optional<std::size_t> only)
+    : experiment_(std::move(experiment)),
+      device_(std::move(device)),
+      library_(std::make_unique<Library>()),
+      plans_(experiment_.variants.size()) {
+    at(experiment_.file, [&] {
+        validateBudgets(experiment_.budgets);
+        framing_ = frameBaseline(experiment_.variants[experiment_.baseline].scenario, *library_);
+        parallelFor(static_cast<int>(plans_.size()), [&](int index) {
+            const auto variant = static_cast<std::size_t>(index);
+            if (only.value_or(variant) != variant) return;
+            at(variant == experiment_.baseline ? "" : "variant " + experiment_.variants[variant].name, [&] {
+                try {
+                    plans_[variant] = plan(variant, View::Shaded);
+                } catch (const Unsupported& refusal) {
+                    plans_[variant] = refusal.what();
+                }
+            });
+        });
+    });
+}
+
+PlannedVariant PreparedScenario::plan(std::size_t variant, View view) const {
+    return planVariant(experiment_.variants[variant].scenario, framing_, device_, *library_, view);
+}
+
+}  // namespace drawbench

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "plan/planner.h"
+#include "scenario/experiment.h"
+
+namespace drawbench {
+
+// A scenario with its files loaded and every variant planned for one device. Building it finds all bad input, so that
+// nothing is measured first.
+class PreparedScenario {
+public:
+    // With `only`, the other variants are left unplanned.
+    PreparedScenario(Experiment experiment, DeviceInfo device, std::optional<std::size_t> only = std::nullopt);
+
+    const Experiment& experiment() const { return experiment_; }
+    const DeviceInfo& device() const { return device_; }
+    const Library& library() const { return *library_; }
+
+    // Null when the device cannot run the variant; refusal() then says why.
+    const PlannedVariant* planned(std::size_t variant) const { return std::get_if<PlannedVariant>(&plans_[variant]); }
+    const std::string& refusal(std::size_t variant) const { return std::get<std::string>(plans_[variant]); }
+
+    // May throw Unsupported.
+    PlannedVariant plan(std::size_t variant, View view) const;
+
+private:
+    Experiment experiment_;
+    DeviceInfo device_;
+    std::unique_ptr<Library> library_;
+    Pose framing_;
+    std::vector<std::variant<std::string, PlannedVariant>> plans_;
+};
+
+}  // namespace drawbench

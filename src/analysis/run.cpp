@@ -1,0 +1,208 @@
+#include "analysis/run.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "analysis/budgets.h"
+#include "analysis/metrics.h"
+#include "analysis/picture_judge.h"
+#include "analysis/summary.h"
+#include "stats/difference.h"
+
+namespace drawbench {
+namespace {
+
+double secondsNow() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+class Runner {
+public:
+    Runner(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files)
+        : gpu_(gpu),
+          scenario_(scenario),
+          experiment_(scenario.experiment()),
+          options_(options),
+          files_(files),
+          inspections_(inspect(gpu, scenario, [&](double share) { options.onProgress("checking pictures", share); })),
+          judge_(scenario, inspections_),
+          run_{.name = experiment_.name, .scenario = experiment_.document, .device = gpu.info} {}
+
+    Run finish() {
+        measureTimes();
+        for (std::size_t index = 0; index < subjects_.size(); ++index) {
+            options_.onProgress("scoring pictures", static_cast<double>(index) / static_cast<double>(subjects_.size()));
+            run_.variants.push_back(resultOf(index));
+            for (const Pairing& pairing : experiment_.pairings) {
+                if (pairing.variant == index && ran(index) && ran(pairing.baseline))
+                    run_.comparisons.push_back(compare(pairing));
+            }
+        }
+        for (std::size_t index = 0; index < subjects_.size(); ++index) {
+            if (ran(index)) checkPicture(index);
+            for (const Budget& budget : experiment_.budgets) {
+                const auto problem =
+                    checkBudget(budget, run_.variants[index], experiment_.variants[index].scenario.target, gpu_.info);
+                if (problem) run_.problems.push_back(*problem);
+            }
+        }
+        addNotes();
+        run_.summary = summarise(run_, subjects_, experiment_.baseline, experiment_.margin);
+        return std::move(run_);
+    }
+
+private:
+    bool ran(std::size_t index) const { return subjects_[index].plan != nullptr && !subjects_[index].failure; }
+
+    void measureTimes() {
+        subjects_.resize(experiment_.variants.size());
+        for (std::size_t index = 0; index < subjects_.size(); ++index) {
+            const PlannedVariant* planned = scenario_.planned(index);
+            if (const Inspection* inspection = inspections_.of(index))
+                subjects_[index] = {&planned->plan, planned->estimatedBytes, inspection->roughFrameMs};
+            if (const auto* fault = std::get_if<std::string>(&inspections_.variants[index]))
+                subjects_[index].failure = *fault;
+        }
+        std::vector<SubjectPair> pairs;
+        pairs.reserve(experiment_.pairings.size());
+        for (const Pairing& pairing : experiment_.pairings) pairs.emplace_back(pairing.variant, pairing.baseline);
+        const Effort effort = measure(gpu_, subjects_, pairs,
+                                      {options_.seconds, experiment_.margin, secondsNow,
+                                       [&](double share) { options_.onProgress("measuring", share); }});
+        run_.launches = effort.launches;
+        run_.measuredSeconds = effort.seconds;
+        run_.settled = effort.settled;
+    }
+
+    VariantResult resultOf(std::size_t index) {
+        const Variant& variant = experiment_.variants[index];
+        const Subject& subject = subjects_[index];
+        VariantResult result{.name = variant.name, .axes = variant.axes};
+        if (!ran(index)) {
+            result.status = subject.failure ? Status::Failed : Status::Skipped;
+            result.reason = subject.failure ? *subject.failure : scenario_.refusal(index);
+            if (subject.failure) run_.problems.push_back({ExitCode::RunFailed, variant.name + ": " + result.reason});
+            return result;
+        }
+        const PlannedVariant& planned = *scenario_.planned(index);
+        const Inspection& inspection = *inspections_.of(index);
+        const Evidence evidence{variant.scenario, planned,         gpu_.info,
+                                inspection,       subject.samples, judge_.flipToReference(index)};
+        result.width = planned.plan.target.width;
+        result.height = planned.plan.target.height;
+        result.checkedFrames = inspection.frames;
+        result.empty = inspection.empty;
+        result.pictureFile = files_.add(experiment_.name + "-" + variant.name, inspection.pictures.front());
+        result.metrics = collectMetrics(evidence);
+        result.samples = collectSamples(evidence);
+        for (const auto& [name, cost] : planned.shaders) {
+            const auto& statistics = inspection.loaded.compilerStatistics;
+            result.shaders.add(name,
+                               {cost.instructions, cost.textureSamples,
+                                statistics.contains(name) ? statistics.at(name) : std::map<std::string, double>()});
+        }
+        result.notes = notesOn(evidence);
+        return result;
+    }
+
+    static std::vector<std::string> notesOn(const Evidence& evidence) {
+        std::vector<std::string> notes(evidence.planned.notes.begin(), evidence.planned.notes.end());
+        if (evidence.inspection.empty)
+            notes.emplace_back("the frame shows nothing; check the camera, the count and the material's sides");
+        if (const auto fault = timingFault(evidence.samples, Timing::Gpu, evidence.device))
+            notes.push_back("no GPU time, because " + *fault);
+        const Target& target = evidence.scenario.target;
+        if (const glm::ivec2 size = displaySize(target, evidence.device); size != target.size) {
+            notes.push_back(fmt::format(
+                "scaled down for this software renderer to {:.0f}% of the width and height, {}x{} from {}x{}",
+                target.softwareScale * 100, size.x, size.y, target.size.x, target.size.y));
+        }
+        constexpr double kNotableDrift = 0.15;
+        if (std::abs(drift(launchValues(evidence.samples, Timing::Frame)) - 1) > kNotableDrift) {
+            notes.emplace_back(
+                "frame time drifted by over 15% during the run, which ratios allow for and times do not");
+        }
+        return notes;
+    }
+
+    Comparison compare(const Pairing& pairing) {
+        Comparison comparison{experiment_.variants[pairing.variant].name, experiment_.variants[pairing.baseline].name,
+                              pairing.axis};
+        const Samples& variant = subjects_[pairing.variant].samples;
+        const Samples& baseline = subjects_[pairing.baseline].samples;
+        for (const Timing timing : kTimings) {
+            if (timingFault(variant, timing, gpu_.info) || timingFault(baseline, timing, gpu_.info)) continue;
+            if (const auto ratio = estimateRatio(variant, baseline, timing))
+                comparison.times.add(nameOf(timing), {*ratio, judge(*ratio, experiment_.margin)});
+        }
+        if (comparison.times.find("frame_ms") == nullptr) {
+            run_.notes.push_back(fmt::format("{} and {} do not fit in memory together, so their times have no verdict.",
+                                             comparison.variant, comparison.baseline));
+        }
+        comparison.quality = judge_.compare(pairing.variant, pairing.baseline);
+        return comparison;
+    }
+
+    void checkPicture(std::size_t index) {
+        const auto other = judge_.mustMatch(index);
+        if (!other) return;
+        const auto difference = judge_.worstDifference(index, *other);
+        VariantResult& result = run_.variants[index];
+        result.pictureMatches = difference.share <= kMostPixelsDiffering;
+        if (difference.share <= kMostPixelsDiffering) return;
+        const auto pictureOf = [&](std::size_t variant) {
+            return *inspections_.of(variant)->pictures[difference.picture];
+        };
+        result.differenceFile =
+            files_.add(fmt::format("{}-{}-difference", experiment_.name, result.name),
+                       std::make_shared<const Picture>(differenceImage(pictureOf(index), pictureOf(*other))));
+        run_.problems.push_back(
+            {ExitCode::CheckFailed,
+             fmt::format(
+                 "{}: {:.2f}% of its pixels differ from {} at frame {}, and {}% may; see {}. Surfaces that lie in one "
+                 "plane are the usual cause, because each path draws in its own order",
+                 result.name, difference.share * 100, experiment_.variants[*other].name,
+                 result.checkedFrames[difference.picture], kMostPixelsDiffering * 100, result.differenceFile)});
+    }
+
+    void addNotes() {
+        std::vector<std::string>& notes = run_.notes;
+        if (gpu_.info.isSoftware()) {
+            notes.emplace_back(
+                "These are software timings: the CPU stood in for a GPU. Counts and pictures hold for any device; "
+                "times do not.");
+        }
+        if (gpu_.validate) notes.emplace_back("Validation was on, which inflates every time.");
+        if (run_.measuredSeconds > options_.seconds * 1.25) {
+            notes.push_back(
+                fmt::format("Measuring took longer than --time, because intervals need {} launches.", kLeastLaunches));
+        }
+        notes.insert(notes.end(), experiment_.notes.begin(), experiment_.notes.end());
+        std::ranges::copy(scenario_.library().notes(), std::back_inserter(notes));
+        const Path folder = std::filesystem::absolute(experiment_.variants[0].scenario.folder / ".").lexically_normal();
+        for (const auto& [file, hash] : scenario_.library().fileHashes()) {
+            run_.contentHashes
+                [std::filesystem::absolute(file).lexically_normal().lexically_proximate(folder).generic_string()] =
+                hash;
+        }
+    }
+
+    const Gpu& gpu_;
+    const PreparedScenario& scenario_;
+    const Experiment& experiment_;
+    const RunOptions& options_;
+    PictureFiles& files_;
+    Inspections inspections_;
+    PictureJudge judge_;
+    std::vector<Subject> subjects_;
+    Run run_;
+};
+
+}  // namespace
+
+Run runScenario(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files) {
+    return Runner(gpu, scenario, options, files).finish();
+}
+
+}  // namespace drawbench

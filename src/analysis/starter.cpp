@@ -1,0 +1,140 @@
+#include "analysis/starter.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/json.h"
+#include "content/library.h"
+
+namespace drawbench {
+namespace {
+
+constexpr int kTrees = 100;
+constexpr double kEyeHeight = 1.7;
+
+double rounded(double value) {
+    return std::stod(fmt::format("{:.3g}", value));
+}
+
+struct Inputs {
+    std::vector<Path> models;
+    std::vector<Path> textures;
+    std::vector<Path> shaders;
+};
+
+Inputs sortInputs(const std::vector<Path>& files) {
+    const std::set<std::string> shaders{".frag", ".glsl", ".fs", ".hlsl", ".spv"};
+    Inputs inputs;
+    for (const Path& file : files) {
+        const std::string extension = extensionOf(file);
+        if (extension == ".glb" || extension == ".gltf") {
+            inputs.models.push_back(file);
+        } else if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
+            inputs.textures.push_back(file);
+        } else if (shaders.contains(extension)) {
+            inputs.shaders.push_back(file);
+        } else {
+            throw InputError(
+                "{}: not a model (.glb, .gltf), texture (.png, .jpg) or shader (.frag, .glsl, .hlsl, .spv)",
+                file.string());
+        }
+    }
+    return inputs;
+}
+
+// The cut-out materials, or failing that all of them.
+std::vector<std::string> leafKeys(const Model& model) {
+    std::vector<std::string> keys;
+    for (const Part& part : model.parts) {
+        if (part.material.isCard()) keys.push_back("materials." + part.material.name);
+    }
+    return keys.empty() ? std::vector<std::string>{"material"} : keys;
+}
+
+class Starter {
+public:
+    Starter(const std::vector<Path>& files, const Path& scenarioFile)
+        : inputs_(sortInputs(files)), folder_(std::filesystem::absolute(scenarioFile).parent_path()) {}
+
+    Json build(const std::string& name) {
+        if (inputs_.models.empty()) addLayer("trees", {{"generate", "tree"}}, GeneratedMesh{Generated::Tree});
+        for (const Path& model : inputs_.models) {
+            addLayer(layers_.empty() ? "trees" : fmt::format("trees{}", layers_.size() + 1), relative(model),
+                     FileRef{model, "model"});
+        }
+        const double side = rounded(std::sqrt(kTrees) * footprint_ * 1.2);
+        for (Json& layer : layers_) layer["placement"]["size"] = {side, side};
+        layers_["ground"] = {{"mesh", {{"generate", "ground"}, {"size", side * 3}}},
+                             {"placement", {{"center", {0, -rounded(height_ / 500), 0}}}}};
+
+        // A model that is not in metres would otherwise be seen from above.
+        const double eye = height_ >= 2 ? kEyeHeight : rounded(height_ * 0.5);
+        Json scenario{
+            {"format", 1},
+            {"name", name},
+            {"target", {{"preset", "quest2"}, {"software_scale", 0.25}}},
+            {"camera", {{"position", {0, eye, rounded(side * 0.3)}}, {"look_at", {0, rounded(eye * 1.3), 0}}}},
+            {"environment", {{"fog", {{"start", rounded(side * 0.2)}, {"end", rounded(side * 1.5)}}}}},
+            {"layers", layers_},
+            {"variants", variants()}};
+        if (inputs_.textures.size() < 2) return scenario;
+        for (const Path& texture : inputs_.textures)
+            scenario["sweep"][leaves_[0] + ".texture"].push_back(relative(texture));
+        return scenario;
+    }
+
+private:
+    std::string relative(const Path& file) const { return std::filesystem::proximate(file, folder_).generic_string(); }
+
+    void addLayer(const std::string& name, const Json& mesh, const MeshSource& source) {
+        const ModelRef model = library_.model(source);
+        const Box box = boundsOf(*model);
+        footprint_ = std::max<double>({footprint_, box.size().x, box.size().z});
+        height_ = std::max<double>(height_, box.size().y);
+        Json layer{{"mesh", mesh},
+                   {"count", kTrees / std::max<std::size_t>(1, inputs_.models.size())},
+                   {"placement", {{"pattern", "scatter"}, {"seed", layers_.size() + 1}, {"scale", {0.8, 1.2}}}}};
+        // A model whose origin is in its middle is lifted out of the ground.
+        if (box.low.y < -0.1 * box.size().y) layer["placement"]["center"] = {0, -rounded(box.low.y), 0};
+        for (const std::string& key : leafKeys(*model)) {
+            leaves_.push_back(fmt::format("layers.{}.{}", name, key));
+            if (inputs_.textures.empty()) continue;
+            Json& material = key == "material" ? layer[key] : layer["materials"][key.substr(key.find('.') + 1)];
+            material = {{"texture", relative(inputs_.textures[0])}, {"alpha", "clip"}, {"sides", "both"}};
+        }
+        layers_[name] = layer;
+    }
+
+    Json variants() const {
+        const auto forLeaves = [&](const char* key, const Json& value) {
+            Json patch = Json::object();
+            for (const std::string& leaf : leaves_) patch[leaf + "." + key] = value;
+            return patch;
+        };
+        Json all{{"built-in", Json::object()}};
+        for (const Path& shader : inputs_.shaders) {
+            const std::string stem = shader.stem().string();
+            all[all.contains(stem) ? relative(shader) : stem] = forLeaves("shader", relative(shader));
+        }
+        if (inputs_.shaders.empty())
+            all.update({{"pbr", forLeaves("shader", "pbr")}, {"trimmed", forLeaves("trim", true)}});
+        return all;
+    }
+
+    Inputs inputs_;
+    Path folder_;
+    Library library_;
+    Json layers_ = Json::object();
+    std::vector<std::string> leaves_;
+    double footprint_ = 1e-3;
+    double height_ = 1e-3;
+};
+
+}  // namespace
+
+std::string starterScenario(const std::vector<Path>& files, const Path& scenarioFile) {
+    return "// Compare the variants with `drawbench run`; `drawbench keys` lists every key.\n" +
+           prettyJson(Starter(files, scenarioFile).build(scenarioFile.stem().string()));
+}
+
+}  // namespace drawbench

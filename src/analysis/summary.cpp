@@ -1,0 +1,57 @@
+#include "analysis/summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/text_table.h"
+
+namespace drawbench {
+namespace {
+
+double frameMsOf(const VariantResult& variant) {
+    return valueOf(variant.metrics, "frame_ms").value_or(0);
+}
+
+const char* limitOf(const VariantResult& variant) {
+    const double gpuMs = valueOf(variant.metrics, "gpu_ms").value_or(frameMsOf(variant) * 0.8);
+    return valueOf(variant.metrics, "cpu_ms") > gpuMs ? "CPU" : "GPU";
+}
+
+}  // namespace
+
+std::string summarise(const Run& run, const std::vector<Subject>& subjects, std::size_t baseline, double margin) {
+    std::vector<std::size_t> ranked;
+    for (std::size_t index = 0; index < run.variants.size(); ++index) {
+        const VariantResult& variant = run.variants[index];
+        if (variant.status == Status::Ok && !variant.empty && variant.pictureMatches != false) ranked.push_back(index);
+    }
+    if (ranked.empty()) {
+        const bool ran = std::ranges::count(run.variants, Status::Ok, &VariantResult::status) > 0;
+        return ran ? "The frames show nothing, so there is no winner." : "No variant ran.";
+    }
+    std::ranges::stable_sort(ranked, {}, [&](std::size_t index) { return frameMsOf(run.variants[index]); });
+    const VariantResult& best = run.variants[ranked[0]];
+    const std::string time = threeDigits(frameMsOf(best));
+    if (ranked.size() == 1)
+        return fmt::format("{} takes {} ms a frame; the {} limits it.", best.name, time, limitOf(best));
+
+    const auto slowdownOf = [&](std::size_t index) {
+        return estimateRatio(subjects[index].samples, subjects[ranked[0]].samples, Timing::Frame).value_or(Estimate{});
+    };
+    std::vector<std::size_t> level;
+    std::copy_if(ranked.begin() + 1, ranked.end(), std::back_inserter(level),
+                 [&](std::size_t index) { return judge(slowdownOf(index), margin) != Verdict::Slower; });
+    std::string text = fmt::format("{} is fastest at {} ms a frame", best.name, time);
+    const std::size_t rival = ranked[0] != baseline && std::ranges::count(ranked, baseline) > 0 ? baseline : ranked[1];
+    if (std::ranges::count(level, rival) == 0) {
+        text += fmt::format(", {}× as fast as {}", threeDigits(slowdownOf(rival).value), run.variants[rival].name);
+    }
+    if (!level.empty()) {
+        const std::string others = level.size() > 1 ? fmt::format(" and {} more", level.size() - 1) : "";
+        text += fmt::format(", but not clearly ahead of {}{}", run.variants[level[0]].name, others);
+    }
+    return fmt::format("{}; the {} limits it.", text, limitOf(best));
+}
+
+}  // namespace drawbench

@@ -1,0 +1,105 @@
+#include "analysis/views.h"
+
+#include "analysis/captures.h"
+#include "base/error.h"
+#include "report/legend.h"
+#include "shaders/palette.h"
+
+namespace drawbench {
+namespace {
+
+const std::vector<std::pair<std::string, View>>& namedViews() {
+    static const std::vector<std::pair<std::string, View>> views{{"shaded", View::Shaded},
+                                                                 {"overdraw", View::Rasterised},
+                                                                 {"mip", View::Mip},
+                                                                 {"alpha", View::Alpha},
+                                                                 {"lod", View::Lod},
+                                                                 {"instance", View::Instance},
+                                                                 {"distance", View::Distance},
+                                                                 {"normals", View::Normals},
+                                                                 {"reference", View::Reference}};
+    return views;
+}
+
+// The fewest layers that get each colour of the palette.
+constexpr std::array<int, kPaletteSteps> kOverdrawSteps{1, 2, 3, 4, 6, 8, 16, 32};
+
+Rgba stepColor(std::ptrdiff_t step) {
+    return fromLinear(vec4(paletteColor(static_cast<float>(step)), 1));
+}
+
+Picture heatMap(const Plane& layers) {
+    return mapGrid(layers, [](float count) {
+        const auto step =
+            std::ranges::upper_bound(kOverdrawSteps, static_cast<int>(count)) - kOverdrawSteps.begin() - 1;
+        return step < 0 ? Rgba(0, 0, 0, 255) : stepColor(step);
+    });
+}
+
+Legend paletteLegend(std::string title, int steps, const std::function<std::string(int)>& label) {
+    Legend legend{std::move(title)};
+    for (int step = 0; step < steps; ++step) legend.entries.emplace_back(stepColor(step), label(step));
+    return legend;
+}
+
+std::optional<Legend> legendOf(View view, const Plan& plan) {
+    const float metresPerStep = plan.frames[0].timeAndRange.y / kPaletteSteps;
+    switch (view) {
+        case View::Rasterised:
+            return paletteLegend("layers", kPaletteSteps, [](int step) {
+                return fmt::format("{}{}", kOverdrawSteps[step], step >= 3 ? "+" : "");
+            });
+        case View::Mip:
+            return paletteLegend("mip level", kPaletteSteps, [](int step) {
+                return fmt::format("{}{}", step, step + 1 == kPaletteSteps ? "+" : "");
+            });
+        case View::Lod:
+            return paletteLegend("LOD", kMaxLods, [](int step) { return std::to_string(step); });
+        case View::Distance:
+            return paletteLegend("metres", kPaletteSteps, [&](int step) {
+                return fmt::format("{:.3g}+", metresPerStep * static_cast<float>(step));
+            });
+        case View::Alpha:
+            return Legend{
+                "alpha",
+                {{stepColor(7), "under the cutoff"}, {stepColor(5), "within 0.1 above"}, {stepColor(3), "solid"}}};
+        default:
+            return std::nullopt;
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> viewNames() {
+    std::vector<std::string> names;
+    for (const auto& [name, view] : namedViews()) names.push_back(name);
+    return names;
+}
+
+RenderedView renderView(const Gpu& gpu, const PreparedScenario& scenario, const ViewRequest& request) {
+    const View view = std::ranges::find(namedViews(), request.view, &std::pair<std::string, View>::first)->second;
+    Plan plan;
+    try {
+        plan = scenario.plan(request.variant, view).plan;
+    } catch (const Unsupported& refusal) {
+        throw DeviceError(fmt::format("{}: {}", scenario.experiment().variants[request.variant].name, refusal.what()));
+    }
+    if (request.frame >= plan.frames.size())
+        throw InputError("--frame {}: this camera's last frame is {}", request.frame, plan.frames.size() - 1);
+    plan.frames = {plan.frames[request.frame]};
+
+    Worker worker(gpu);
+    RenderedView rendered;
+    if (view == View::Reference) {
+        rendered.picture = renderSupersampled(worker, plan);
+    } else {
+        worker.load(0, plan);
+        const Captured captured = worker.capture({0, 0, request.renderDocFile});
+        rendered.picture = view == View::Rasterised ? heatMap(countsOf(captured)) : pictureOf(captured);
+    }
+    rendered.empty = showsOnly(rendered.picture, plan.lighting.skyColor);
+    if (const auto legend = legendOf(view, plan)) drawLegend(*legend, rendered.picture);
+    return rendered;
+}
+
+}  // namespace drawbench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace drawbench {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::uintmax_t kMaxFileBytes = 2'000'000'000;
+inline constexpr std::uintmax_t kMaxTextBytes = 16'000'000;
+
+// Errors are InputErrors that do not repeat the file's name.
+std::string readFile(const Path& file, std::uintmax_t maxBytes = kMaxFileBytes);
+
+// UTF-8 without its byte-order mark.
+std::string_view asText(std::string_view bytes);
+
+// The file holds either all of `bytes` or what it held before.
+void writeAtomically(const Path& file, std::string_view bytes);
+
+// A path as typed in a file in `folder`: UTF-8, with either kind of slash.
+Path resolvePath(const Path& folder, std::string typed);
+
+// Lower case, with the dot.
+std::string extensionOf(const Path& file);
+
+}  // namespace drawbench

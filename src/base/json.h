@@ -1,0 +1,24 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace drawbench {
+
+// Keeps keys in the order of the file, which decides baselines and draw order.
+using Json = nlohmann::ordered_json;
+
+// Allows comments. A duplicate key, or nesting past 64 levels, is an InputError.
+Json parseJson(std::string_view text);
+
+// A string as it is, anything else as JSON.
+std::string plainText(const Json& value);
+
+// Indented, with arrays of plain values kept on one line.
+std::string prettyJson(const Json& value);
+
+std::vector<std::string> keysOf(const Json& object);
+
+}  // namespace drawbench

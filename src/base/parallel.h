@@ -1,0 +1,12 @@
+#pragma once
+
+#include <functional>
+
+namespace drawbench {
+
+unsigned threadCount();
+
+// Calls work(0) to work(count - 1) on all cores, and rethrows the exception of the lowest index that threw.
+void parallelFor(int count, const std::function<void(int)>& work);
+
+}  // namespace drawbench

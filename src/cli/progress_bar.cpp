@@ -1,0 +1,28 @@
+#include "cli/progress_bar.h"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "base/text.h"
+#include "devices/process.h"
+
+namespace drawbench {
+
+ProgressBar::ProgressBar(const std::string& title) : title_(printable(title)), visible_(stderrIsTerminal()) {}
+
+ProgressBar::~ProgressBar() {
+    if (!shown_.empty()) std::fprintf(stderr, "\r%*s\r", static_cast<int>(shown_.size()), "");
+}
+
+void ProgressBar::operator()(std::string_view activity, double share) {
+    constexpr std::size_t kWidth = 30;
+    const std::string line =
+        fmt::format("{:.20} {:<17} [{:<{}}] {:3.0f}%", title_, activity,
+                    std::string(static_cast<std::size_t>(share * kWidth), '#'), kWidth, share * 100);
+    if (!visible_ || line == shown_) return;
+    shown_ = line;
+    fmt::print(stderr, "\r{}", line);
+}
+
+}  // namespace drawbench

@@ -1,0 +1,214 @@
+#include "measure/measurement.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+#include <utility>
+
+#include "base/error.h"
+#include "measure/schedule.h"
+#include "plan/camera.h"
+#include "plan/memory_estimate.h"
+
+namespace drawbench {
+namespace {
+
+// Launches are the samples, so the budget buys many short ones.
+constexpr double kLaunchesPerBudget = 16;
+constexpr double kLongestLaunchMs = 2000;
+constexpr std::size_t kLastLook = 40;
+constexpr std::size_t kMostDistinctFrames = 64;
+
+bool isLook(std::size_t launches) {
+    return launches % kLeastLaunches == 0 && std::has_single_bit(launches / kLeastLaunches) && launches <= kLastLook;
+}
+
+// Gathers the blocks of the round in progress, so that a crash leaves only whole rounds.
+class RoundCollector {
+public:
+    void add(std::size_t subject, const BlockSamples& block) {
+        LaunchSamples& samples = pending_[subject];
+        const auto append = [&](Timing timing, const std::vector<float>& frames) {
+            for (const float frame : frames) samples.series[timing].frames.push_back(frame);
+        };
+        append(Timing::Cpu, block.cpuMs);
+        append(Timing::Gpu, block.gpuMs);
+        append(Timing::Cull, block.cullMs);
+        append(Timing::Frame, block.frameMs);
+        if (!block.gpuMs.empty()) samples.clocks.push_back(block.clocks);
+    }
+
+    void finish(std::vector<Subject>& subjects, int launch, const std::map<std::size_t, double>& setupMs) {
+        for (const auto& [subject, round] : std::exchange(pending_, {})) {
+            LaunchSamples& kept = subjects[subject].samples[launch];
+            kept.setupMs = setupMs.at(subject);
+            kept.clocks.insert(kept.clocks.end(), round.clocks.begin(), round.clocks.end());
+            for (const auto& [timing, series] : round.series) {
+                kept.series[timing].rounds.push_back(mean(series.frames));
+                std::ranges::copy(series.frames, std::back_inserter(kept.series[timing].frames));
+            }
+        }
+    }
+
+private:
+    std::map<std::size_t, LaunchSamples> pending_;
+};
+
+class Measurement {
+public:
+    Measurement(const Gpu& gpu, std::vector<Subject>& subjects, const std::vector<SubjectPair>& pairs,
+                const MeasureOptions& options)
+        : gpu_(gpu),
+          subjects_(subjects),
+          pairs_(pairs),
+          options_(options),
+          sets_(packLaunches(subjects, pairs, usableMemory(gpu.info.capabilities))),
+          launchMs_(std::min(kLongestLaunchMs,
+                             options.seconds * 1000 / kLaunchesPerBudget / static_cast<double>(sets_.size()))),
+          start_(options.clock()) {
+        // Fixed once, so that every variant in every launch replays the same frames.
+        double allMs = 0;
+        for (const Subject& subject : subjects) allMs += subject.plan != nullptr ? subject.frameMs : 0;
+        const double affordable = std::clamp<double>(launchMs_ / 8 / allMs, kCheckedFrames, kMostDistinctFrames);
+        distinctFrames_ = std::bit_floor(static_cast<std::size_t>(affordable));
+    }
+
+    Effort run() {
+        Effort effort;
+        while (std::ranges::any_of(subjects_, isLive)) {
+            for (const auto& set : sets_) launchUntilWhole(set);
+            effort.launches = ++launches_;
+            effort.seconds = elapsed();
+            effort.settled = isLook(launches_) && settled();
+            const double withOneMore =
+                effort.seconds * static_cast<double>(launches_ + 1) / static_cast<double>(launches_);
+            if (effort.settled || (launches_ >= kLeastLaunches && withOneMore > options_.seconds)) break;
+        }
+        return effort;
+    }
+
+private:
+    static bool isLive(const Subject& subject) { return subject.plan != nullptr && !subject.failure; }
+    double elapsed() const { return options_.clock() - start_; }
+
+    bool settled() const {
+        const auto decided = [&](const std::optional<Estimate>& ratio) {
+            return !ratio || judge(*ratio, options_.margin) != Verdict::Inconclusive;
+        };
+        for (const Timing timing : {Timing::Cpu, Timing::Gpu, Timing::Frame}) {
+            for (const auto& [variant, baseline] : pairs_) {
+                if (!isLive(subjects_[variant]) || !isLive(subjects_[baseline])) continue;
+                if (!decided(estimateRatio(subjects_[variant].samples, subjects_[baseline].samples, timing)))
+                    return false;
+            }
+        }
+        if (!pairs_.empty()) return true;
+        // With nothing to compare, the time itself must be known to the margin.
+        return std::ranges::all_of(subjects_, [&](const Subject& subject) {
+            const auto time = estimateTime(subject.samples, Timing::Frame);
+            return !time || (time->interval && time->interval->high <= time->interval->low * (1 + 2 * options_.margin));
+        });
+    }
+
+    // The variant that was running when the worker died is tried alone. It fails if it dies there too, or has been the
+    // suspect before.
+    void launchUntilWhole(std::vector<std::size_t> set) {
+        for (;;) {
+            std::erase_if(set, [&](std::size_t index) { return !isLive(subjects_[index]); });
+            if (set.empty()) return;
+            const auto fault = tryLaunch(set, launchMs_, true);
+            if (!fault) return;
+            const std::size_t suspect = running_;
+            if (!suspects_.insert(suspect).second || tryLaunch({suspect}, 0, false)) subjects_[suspect].failure = fault;
+        }
+    }
+
+    std::optional<std::string> tryLaunch(const std::vector<std::size_t>& set, double budgetMs, bool keepsSamples) {
+        try {
+            launch(set, budgetMs, keepsSamples);
+            return std::nullopt;
+        } catch (const DeviceError& error) {
+            return error.what();
+        }
+    }
+
+    void launch(std::vector<std::size_t> set, double budgetMs, bool keepsSamples) {
+        const int number = nextLaunch_++;
+        // Where a variant lands in memory can change its time for a whole launch, so the order of loading turns.
+        std::ranges::rotate(set, set.begin() + static_cast<std::ptrdiff_t>(launches_ % set.size()));
+        running_ = set.front();
+        Worker worker(gpu_);
+        std::vector<Pace> paces;
+        std::map<std::size_t, double> setupMs;
+        for (const std::size_t index : set) {
+            const Subject& subject = subjects_[running_ = index];
+            setupMs[index] = worker.load(static_cast<uint>(paces.size()), *subject.plan).setupMs;
+            const std::vector<double> known = launchValues(subject.samples, Timing::Frame);
+            paces.push_back({std::max(1e-3, known.empty() ? subject.frameMs : median(known)),
+                             spreadFrames(subject.plan->frames.size(), distinctFrames_)});
+        }
+
+        const Schedule schedule =
+            scheduleLaunch(paces, budgetMs, gpu_.info.capabilities.timestampBits > 0, static_cast<uint>(number));
+        RoundCollector collector;
+        running_ = set[schedule.blocks.front().slot];
+        worker.run(schedule.blocks, [&](std::size_t block, const BlockSamples& samples) {
+            const bool last = block + 1 == schedule.blocks.size();
+            if (keepsSamples && schedule.rounds[block] >= 0) collector.add(running_, samples);
+            if (last || schedule.rounds[block + 1] != schedule.rounds[block])
+                collector.finish(subjects_, number, setupMs);
+            if (!last) running_ = set[schedule.blocks[block + 1].slot];
+            const double ofLeastLaunches = (static_cast<double>(launches_) +
+                                            static_cast<double>(block) / static_cast<double>(schedule.blocks.size())) /
+                                           kLeastLaunches;
+            options_.onProgress(std::min({1.0, elapsed() / options_.seconds, ofLeastLaunches}));
+        });
+    }
+
+    const Gpu& gpu_;
+    std::vector<Subject>& subjects_;
+    const std::vector<SubjectPair>& pairs_;
+    const MeasureOptions& options_;
+    std::vector<std::vector<std::size_t>> sets_;
+    double launchMs_;
+    double start_;
+    std::size_t distinctFrames_ = 1;
+    std::size_t launches_ = 0;
+    int nextLaunch_ = 0;
+    std::size_t running_ = 0;
+    std::set<std::size_t> suspects_;
+};
+
+}  // namespace
+
+Effort measure(const Gpu& gpu, std::vector<Subject>& subjects, const std::vector<SubjectPair>& pairs,
+               const MeasureOptions& options) {
+    if (std::ranges::count(subjects, nullptr, &Subject::plan) == std::ssize(subjects)) return {};
+    return Measurement(gpu, subjects, pairs, options).run();
+}
+
+std::vector<std::vector<std::size_t>> packLaunches(const std::vector<Subject>& subjects,
+                                                   const std::vector<SubjectPair>& pairs, std::uint64_t memoryBytes) {
+    std::vector<std::set<std::size_t>> sets;
+    const auto fits = [&](std::set<std::size_t> set, const SubjectPair& pair) {
+        set.insert({pair.first, pair.second});
+        std::uint64_t bytes = 0;
+        for (const std::size_t index : set) bytes += subjects[index].estimatedBytes;
+        return bytes <= memoryBytes;
+    };
+    const auto place = [&](const SubjectPair& pair) {
+        if (subjects[pair.first].plan == nullptr || subjects[pair.second].plan == nullptr || !fits({}, pair)) return;
+        const auto set = std::ranges::find_if(sets, [&](const auto& candidate) { return fits(candidate, pair); });
+        (set != sets.end() ? *set : sets.emplace_back()).insert({pair.first, pair.second});
+    };
+    std::ranges::for_each(pairs, place);
+    for (std::size_t index = 0; index < subjects.size(); ++index) {
+        if (std::ranges::none_of(sets, [&](const auto& set) { return set.contains(index); })) place({index, index});
+    }
+    std::vector<std::vector<std::size_t>> lists;
+    lists.reserve(sets.size());
+    for (const auto& set : sets) lists.emplace_back(set.begin(), set.end());
+    return lists;
+}
+
+}  // namespace drawbench

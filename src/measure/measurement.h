@@ -1,0 +1,49 @@
+#pragma once
+
+#include "devices/worker.h"
+#include "measure/samples.h"
+
+namespace drawbench {
+
+// A variant to time. measure() fills in the last two members.
+struct Subject {
+    // Null for a variant that is not to be timed.
+    const Plan* plan = nullptr;
+    std::uint64_t estimatedBytes = 0;
+    // A first guess, for sizing blocks.
+    double frameMs = 1;
+
+    Samples samples;
+    std::optional<std::string> failure;
+};
+
+// A variant and its baseline, by index.
+using SubjectPair = std::pair<std::size_t, std::size_t>;
+
+struct MeasureOptions {
+    double seconds = 0;
+    double margin = 0.01;
+    // Seconds from any start.
+    std::function<double()> clock;
+    // Gets the share done.
+    std::function<void(double)> onProgress = [](double) {};
+};
+
+struct Effort {
+    // Of each variant.
+    std::size_t launches = 0;
+    double seconds = 0;
+    // It stopped because every verdict was in, and not because time ran out.
+    bool settled = false;
+};
+
+// Times the subjects in fresh launches until every pair has its verdicts or the time is spent, but in at least
+// kLeastLaunches. A variant that kills the worker fails alone.
+Effort measure(const Gpu& gpu, std::vector<Subject>& subjects, const std::vector<SubjectPair>& pairs,
+               const MeasureOptions& options);
+
+// Sets of subjects that fit in memory together, so that each pair is in one set wherever that is possible.
+std::vector<std::vector<std::size_t>> packLaunches(const std::vector<Subject>& subjects,
+                                                   const std::vector<SubjectPair>& pairs, std::uint64_t memoryBytes);
+
+}  // namespace drawbench

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "protocol/messages.h"
+#include "stats/estimates.h"
+
+namespace drawbench {
+
+enum class Timing { Cpu, Gpu, Cull, Frame };
+inline constexpr std::array kTimings{Timing::Cpu, Timing::Gpu, Timing::Cull, Timing::Frame};
+
+// One timing of one variant in one launch, in milliseconds.
+struct Series {
+    // The mean of each round's frames, so that work done only now and then counts.
+    std::vector<double> rounds;
+    std::vector<double> frames;
+};
+
+struct LaunchSamples {
+    std::map<Timing, Series> series;
+    std::vector<ClockCheck> clocks;
+    double setupMs = 0;
+};
+
+// One variant's samples, by launch number. Variants that share a launch share its rounds.
+using Samples = std::map<int, LaunchSamples>;
+
+// The median round of each launch that has this timing.
+std::vector<double> launchValues(const Samples& samples, Timing timing);
+std::vector<double> frameValues(const Samples& samples, Timing timing);
+
+// Empty where the timing was not measured.
+std::optional<Estimate> estimateTime(const Samples& samples, Timing timing);
+
+// Paired round by round, so that drift cancels. Empty when the two never shared a launch.
+std::optional<Estimate> estimateRatio(const Samples& variant, const Samples& baseline, Timing timing);
+
+// Says how the GPU's timestamps disagree with the host's clock around the fences; empty when they agree.
+std::optional<std::string> timestampFault(const Samples& samples);
+
+}  // namespace drawbench

@@ -1,0 +1,171 @@
+#include "plan/buckets.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "plan/shading.h"
+#include "plan/texture_bindings.h"
+
+namespace drawbench {
+namespace {
+
+enum class Queue { Prepass, Opaque, Clipped, Blended };
+
+struct Pass {
+    const Draw* draw;
+    Queue queue;
+    FaceCulling culling;
+
+    const Material& material() const { return draw->part->material; }
+};
+
+std::vector<Pass> passesOf(const std::vector<Draw>& draws, View view) {
+    std::vector<Pass> passes;
+    for (const Draw& draw : draws) {
+        const Material& material = draw.part->material;
+        const FaceCulling culling = material.sides == Sides::Front ? FaceCulling::Back : FaceCulling::None;
+        const Queue solid = material.isCard() ? Queue::Clipped : Queue::Opaque;
+        const Queue queue = material.alpha == AlphaMode::Blend && !isDebugView(view) ? Queue::Blended : solid;
+        if (material.prepass && !isDebugView(view)) passes.push_back({&draw, Queue::Prepass, culling});
+        if (material.sides == Sides::TwoPass) passes.push_back({&draw, queue, FaceCulling::Front});
+        passes.push_back({&draw, queue, material.sides == Sides::TwoPass ? FaceCulling::Back : culling});
+    }
+    std::ranges::stable_sort(passes, {}, [](const Pass& pass) { return std::pair(pass.material().order, pass.queue); });
+    return passes;
+}
+
+// What the fragment shader does with alpha in this pass.
+AlphaMode alphaOf(const Pass& pass, View view) {
+    const Material& material = pass.material();
+    if (view == View::Rasterised || view == View::Alpha || !material.isCard()) return AlphaMode::Opaque;
+    if (isDebugView(view)) return AlphaMode::Clip;
+    if (material.alpha == AlphaMode::Blend) return pass.queue == Queue::Prepass ? AlphaMode::Clip : AlphaMode::Blend;
+    // The pre-pass has cut the holes, so this pass keeps early depth rejection.
+    if (material.prepass && pass.queue != Queue::Prepass) return AlphaMode::Opaque;
+    // Fragments are counted with one sample, where coverage is a clip.
+    return countsFragments(view) && material.shading != Shading::Custom ? AlphaMode::Clip : material.alpha;
+}
+
+InstanceSource sourceOf(const Draw& draw, const PlanContext& context) {
+    const GroupPlan& group = context.plan.groups[draw.group];
+    const Material& material = draw.part->material;
+    if (group.path == PathKind::PerDraw)
+        return context.scenario.residentConstants ? InstanceSource::Resident : InstanceSource::Pushed;
+    if (group.path != PathKind::Merged) {
+        return group.path == PathKind::Indirect && isPacked(group.placement) ? InstanceSource::Packed
+                                                                             : InstanceSource::Matrices;
+    }
+    const bool needsOrigin = draw.item->layer->tint > 0 || material.vertexHook || material.billboardHalfWidth > 0 ||
+                             context.view == View::Instance;
+    return needsOrigin ? InstanceSource::BakedWithOrigin : InstanceSource::Baked;
+}
+
+PipelineState stateOf(const Pass& pass, const PlanContext& context) {
+    const Material& material = pass.material();
+    const bool prepass = pass.queue == Queue::Prepass;
+    const bool afterPrepass = material.prepass && !prepass && !isDebugView(context.view);
+    PipelineState state{
+        .source = sourceOf(*pass.draw, context),
+        .culling = pass.culling,
+        .blend = pass.queue == Queue::Blended ? Blend::Alpha : Blend::Off,
+        .depthTest = afterPrepass && pass.queue != Queue::Blended ? DepthTest::Equal : DepthTest::Nearer,
+        .stencil = prepass && material.stencil != StencilUse::Skip ? StencilUse::Off : material.stencil,
+        .depthWrite = prepass || isDebugView(context.view) || (material.writesDepth() && !afterPrepass),
+        .alphaToCoverage = alphaOf(pass, context.view) == AlphaMode::Coverage,
+        .depthBiasUnits = material.depthBias,
+        .depthBiasSlope = material.depthBiasSlope};
+    if (prepass) state.blend = Blend::NoColor;
+    if (countsFragments(context.view)) state.blend = Blend::Add;
+    if (context.view == View::Rasterised || context.view == View::Undiscarded) {
+        state.depthTest = DepthTest::Off;
+        state.stencil = StencilUse::Off;
+    }
+    return state;
+}
+
+BucketConstants constantsOf(const Draw& draw) {
+    const Material& material = draw.part->material;
+    const Layer& layer = *draw.item->layer;
+    BucketConstants constants{.material = {material.color, material.emissive, material.cutoff, material.metallic,
+                                           material.roughness, material.normalScale},
+                              .waves = {layer.wind.waves[0], layer.wind.waves[1]},
+                              .tint = layer.tint,
+                              .billboardHalfWidth = material.billboardHalfWidth,
+                              .lod = static_cast<float>(draw.layerLod)};
+    if (material.parameters.size() > kMaxParameters)
+        throw InputError("parameters: a material takes at most {}", kMaxParameters);
+    std::ranges::transform(material.parameters, constants.parameters,
+                           [](const auto& entry) { return entry.second.value; });
+    return constants;
+}
+
+std::string nameOf(const Pass& pass) {
+    const Draw& draw = *pass.draw;
+    const std::string& lod = draw.item->layer->lods[draw.layerLod].name;
+    return fmt::format("{}{}{}/{}{}{}", draw.item->name, lod.empty() ? "" : "/", lod, pass.material().name,
+                       pass.queue == Queue::Prepass ? " (depth)" : "",
+                       pass.culling == FaceCulling::Front ? " (back)" : "");
+}
+
+BucketPlan planBucket(const Pass& pass, const PlanContext& context, ShaderCost& cost) {
+    const Draw& draw = *pass.draw;
+    BucketPlan bucket{.name = nameOf(pass),
+                      .group = draw.group,
+                      .lod = draw.groupLod,
+                      // Schema limits keep the order above -10,001.
+                      .sortedRun = pass.queue == Queue::Blended ? static_cast<uint>(pass.material().order + 10001) : 0,
+                      .mesh = draw.part->mesh,
+                      .state = stateOf(pass, context),
+                      .constants = constantsOf(draw)};
+    const Program program =
+        buildProgram({draw, bucket.state, alphaOf(pass, context.view), pass.queue == Queue::Prepass}, context);
+    bucket.vertexShader = program.vertex;
+    if (!program.fragment) return bucket;
+    bucket.fragmentShader = program.fragment->shader;
+    bucket.textures = bindTextures(pass.material(), program.fragment->textures, context);
+    cost = {program.fragment->instructions, program.fragment->textureSamples};
+    if (countsFragments(context.view) || context.view == View::LeafCoverage) {
+        const bool counted = context.view != View::LeafCoverage || pass.material().isCard();
+        bucket.fragmentShader = context.library.writingRed(bucket.fragmentShader, counted ? 1 : 0);
+    }
+    return bucket;
+}
+
+void describe(const Pass& pass, const PlanContext& context, PlannedVariant& planned) {
+    const Material& material = pass.material();
+    const PathKind path = context.plan.groups[pass.draw->group].path;
+    planned.hasCards = planned.hasCards || material.isCard();
+    planned.mayDiscard = planned.mayDiscard || material.isCard() || material.shading == Shading::Custom;
+    planned.plan.target.stencil = planned.plan.target.stencil || material.stencil != StencilUse::Off;
+    if (material.alpha == AlphaMode::Blend || material.stencil == StencilUse::Once ||
+        !(material.writesDepth() || material.prepass)) {
+        planned.orderDependent = true;
+    }
+    if (pass.queue == Queue::Blended && (path == PathKind::Merged || path == PathKind::Indirect)) {
+        planned.notes.insert("this path cannot sort, so blended instances are drawn in no particular order");
+    }
+    if (material.alpha == AlphaMode::Coverage && context.scenario.target.msaa == 1) {
+        planned.notes.insert("alpha to coverage has one sample to work with; set target.msaa");
+    }
+}
+
+}  // namespace
+
+void planBuckets(const std::vector<Draw>& draws, const PlanContext& context, PlannedVariant& planned) {
+    const std::vector<Pass> passes = passesOf(draws, context.view);
+    std::vector<BucketPlan> buckets(passes.size());
+    std::vector<ShaderCost> costs(passes.size());
+    parallelFor(static_cast<int>(passes.size()), [&](int index) {
+        const Pass& pass = passes[index];
+        at(fmt::format("layers.{}, material {}", pass.draw->item->layer->name, pass.material().name),
+           [&] { buckets[index] = planBucket(pass, context, costs[index]); });
+    });
+    for (std::size_t index = 0; index < passes.size(); ++index) {
+        describe(passes[index], context, planned);
+        if (buckets[index].fragmentShader) planned.shaders[buckets[index].name] = costs[index];
+    }
+    planned.plan.buckets = std::move(buckets);
+}
+
+}  // namespace drawbench

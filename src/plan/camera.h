@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scenario/scenario.h"
+
+namespace drawbench {
+
+// Pictures and counts come from this many frames of a moving scene. They are among those that are timed.
+inline constexpr std::size_t kCheckedFrames = 4;
+
+// The pose that shows all of `bounds`, from in front and above, at every point of the camera's orbit.
+Pose frameScene(const Camera& camera, const Target& target, const Box& bounds);
+
+// Every frame of the camera's path. `framing` fills what the camera leaves out. A still camera has one frame, unless
+// the scene is `animated`.
+std::vector<CameraFrame> cameraTrack(const Scenario& scenario, const Pose& framing, const Box& bounds, bool animated);
+
+// The same frame with its picture moved right and down by this many pixels.
+CameraFrame shifted(CameraFrame frame, vec2 pixels, const TargetPlan& target);
+
+// Up to `count` frame numbers, spread evenly over a track of `trackLength`.
+std::vector<uint> spreadFrames(std::size_t trackLength, std::size_t count);
+
+}  // namespace drawbench

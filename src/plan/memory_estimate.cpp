@@ -1,0 +1,78 @@
+#include "plan/memory_estimate.h"
+
+#include <fmt/core.h>
+
+#include "plan/planner.h"
+
+namespace drawbench {
+namespace {
+
+// Only the worker knows how many instances a frame can see, and sizes its lists by that.
+constexpr double kAssumedVisible = 1 << 20;
+
+double meshBytes(const Mesh& mesh, std::size_t vertexBytes) {
+    return static_cast<double>(mesh.vertices.size() * vertexBytes + mesh.indices.size() * sizeof(uint));
+}
+
+double targetBytes(const Plan& plan) {
+    const TargetPlan& target = plan.target;
+    const uint surfaces = 1 + target.samples + (target.samples > 1 ? target.samples : 0) + (plan.post ? 1 : 0);
+    return 4.0 * target.width * target.height * target.views() * surfaces;
+}
+
+double instanceListBytes(const GroupPlan& group) {
+    const auto count = static_cast<double>(countOf(group.placement));
+    const double listed = std::min(count, kAssumedVisible) * group.rules.lodCount;
+    if (group.path == PathKind::Instanced) return listed * sizeof(Transform) * kFramesInFlight;
+    return group.path == PathKind::Indirect ? (count + listed) * static_cast<double>(instanceBytes(group.placement))
+                                            : 0;
+}
+
+}  // namespace
+
+std::uint64_t estimateMemory(const Plan& plan, const Capabilities& device) {
+    double bytes = targetBytes(plan);
+    for (const GroupPlan& group : plan.groups) bytes += instanceListBytes(group);
+
+    // What several buckets use counts once: for the whole plan, or with a group's number for that group.
+    std::set<std::pair<const void*, uint>> counted;
+    const auto add = [&](const void* what, uint group, double size) {
+        bytes += counted.emplace(what, group).second ? size : 0;
+    };
+    for (const BucketPlan& bucket : plan.buckets) {
+        const GroupPlan& group = plan.groups[bucket.group];
+        const auto count = static_cast<double>(countOf(group.placement));
+        if (group.path == PathKind::Merged) {
+            const bool origins = bucket.state.source == InstanceSource::BakedWithOrigin;
+            add(bucket.mesh.get(), bucket.group,
+                count * meshBytes(*bucket.mesh, sizeof(Vertex) + (origins ? sizeof(vec4) : 0)));
+        } else {
+            add(bucket.mesh.get(), UINT32_MAX, meshBytes(*bucket.mesh, sizeof(Vertex)));
+        }
+        if (bucket.state.source == InstanceSource::Resident) {
+            const double size = count * std::max(64U, device.uniformAlignment);
+            // A dynamic offset has 32 bits.
+            if (size > static_cast<double>(std::min<std::uint64_t>(UINT32_MAX, device.maxAllocationBytes))) {
+                throw Unsupported(fmt::format(
+                    "resident constants need one buffer of {:.0f} MB, over this device's limit", size / 1e6));
+            }
+            add(nullptr, bucket.group, size);
+        }
+        for (const TextureBinding& binding : bucket.textures) {
+            for (const auto& level : binding.texture->levels)
+                add(&level, UINT32_MAX, static_cast<double>(level.size()));
+        }
+    }
+    const auto usable = static_cast<double>(usableMemory(device));
+    if (bytes > usable) {
+        throw Unsupported(fmt::format("needs {:.0f} MB of GPU memory, and this device can spare {:.0f} MB", bytes / 1e6,
+                                      usable / 1e6));
+    }
+    return static_cast<std::uint64_t>(bytes);
+}
+
+std::uint64_t usableMemory(const Capabilities& device) {
+    return device.memoryBytes / 4 * 3;
+}
+
+}  // namespace drawbench

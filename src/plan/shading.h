@@ -1,0 +1,23 @@
+#pragma once
+
+#include "plan/draw.h"
+
+namespace drawbench {
+
+struct ShadedPass {
+    const Draw& draw;
+    const PipelineState& state;
+    AlphaMode alpha;
+    bool depthOnly;
+};
+
+struct Program {
+    ShaderRef vertex;
+    // Null when the pass needs no fragment shader.
+    std::shared_ptr<const FragmentShader> fragment;
+};
+
+// Every option becomes a define, so that a variant's shaders hold only what it uses.
+Program buildProgram(const ShadedPass& pass, const PlanContext& context);
+
+}  // namespace drawbench

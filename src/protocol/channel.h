@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <stdexcept>
+
+#include "protocol/messages.h"
+
+namespace drawbench {
+
+// A pair of byte streams. Both calls block, and return the bytes moved: 0 once the other side has gone.
+class Transport {
+public:
+    virtual ~Transport() = default;
+    virtual std::size_t read(std::span<char> bytes) = 0;
+    virtual std::size_t write(std::span<const char> bytes) = 0;
+};
+
+class ChannelClosed : public std::runtime_error {
+public:
+    ChannelClosed() : std::runtime_error("the other side has gone") {}
+};
+
+// Messages over a transport. Construction exchanges versions and throws if they differ; every call may throw
+// ChannelClosed. An asset is sent the first time that a message names it, and both sides keep it from then on.
+class Channel {
+public:
+    explicit Channel(Transport& transport);
+    ~Channel();
+
+    void send(const Request& request);
+    void send(const Reply& reply);
+    Request receiveRequest();
+    Reply receiveReply();
+
+private:
+    struct Archives;
+    std::unique_ptr<Archives> archives_;
+};
+
+}  // namespace drawbench

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace drawbench {
+
+// In order of preference.
+enum class DeviceType : std::uint32_t { Discrete, Integrated, Virtual, Other, Software };
+
+struct Capabilities {
+    std::uint64_t memoryBytes = 0;
+    std::uint64_t maxAllocationBytes = 0;
+    std::uint32_t maxTargetSize = 0;
+    std::uint32_t maxTextureSize = 0;
+    std::uint32_t uniformAlignment = 256;
+    // A mask of the supported counts.
+    std::uint32_t sampleCounts = 1;
+    // 0 when the queue has no timestamps.
+    std::uint32_t timestampBits = 0;
+    float timestampPeriodNs = 0;
+    float maxAnisotropy = 1;
+    float maxMipBias = 0;
+    bool multiview = false;
+    bool bcTextures = false;
+    bool astcTextures = false;
+    bool foveation = false;
+    bool compilerStatistics = false;
+    // False where the thread's CPU clock is too coarse, and the wall clock stands in.
+    bool threadClock = false;
+};
+
+struct DeviceInfo {
+    std::uint32_t index = 0;
+    std::string name;
+    DeviceType type = DeviceType::Other;
+    std::string driver;
+    std::string vulkanVersion;
+    Capabilities capabilities;
+
+    bool isSoftware() const { return type == DeviceType::Software; }
+};
+
+}  // namespace drawbench

@@ -1,0 +1,141 @@
+// The result of a run. Every output format reads these structs.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "base/json.h"
+#include "protocol/device_info.h"
+#include "stats/estimates.h"
+
+namespace drawbench {
+
+// In order of precedence, where several apply: 2, 3, 1, 4.
+enum class ExitCode { Done = 0, CheckFailed = 1, BadInput = 2, RunFailed = 3, Undecided = 4 };
+
+ExitCode worseOf(ExitCode a, ExitCode b);
+
+// Variants that must show one picture may differ in this share of their pixels.
+inline constexpr double kMostPixelsDiffering = 0.001;
+
+// A value and its source, or no value and the reason.
+struct Metric {
+    std::optional<double> value;
+    std::string source;
+    std::string reason;
+    // For what varies from frame to frame.
+    bool sampled = false;
+    std::optional<Interval> interval;
+    std::optional<double> p95;
+    std::optional<double> p99;
+
+    static Metric missing(std::string why) { return {.reason = std::move(why)}; }
+};
+
+// In the order of the report.
+template <class Value>
+class Named {
+public:
+    void add(std::string name, Value value) { entries_.emplace_back(std::move(name), std::move(value)); }
+
+    const Value* find(std::string_view name) const {
+        for (const auto& entry : entries_) {
+            if (entry.first == name) return &entry.second;
+        }
+        return nullptr;
+    }
+
+    auto begin() const { return entries_.begin(); }
+    auto end() const { return entries_.end(); }
+
+private:
+    std::vector<std::pair<std::string, Value>> entries_;
+};
+
+std::optional<double> valueOf(const Named<Metric>& metrics, std::string_view name);
+
+struct SampleList {
+    std::vector<double> launches;
+    // Thinned evenly when there are many.
+    std::vector<double> frames;
+};
+
+struct ShaderResult {
+    std::uint32_t instructions = 0;
+    std::uint32_t textureSamples = 0;
+    std::map<std::string, double> compiler;
+};
+
+enum class Status { Ok, Skipped, Failed };
+
+struct VariantResult {
+    std::string name;
+    std::shared_ptr<const Json> axes;
+    Status status = Status::Ok;
+    std::string reason;
+    std::vector<std::string> notes;
+    // Of one eye, as rendered.
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    // The camera frames behind the pictures and counts.
+    std::vector<std::uint32_t> checkedFrames;
+    // Every checked frame showed only the background.
+    bool empty = false;
+    // Against the first variant that must show the same picture; empty when there is none.
+    std::optional<bool> pictureMatches;
+    // Beside the report.
+    std::string pictureFile;
+    std::string differenceFile;
+    Named<Metric> metrics;
+    Named<ShaderResult> shaders;
+    Named<SampleList> samples;
+};
+
+struct Ratio {
+    Estimate estimate;
+    Verdict verdict = Verdict::Inconclusive;
+};
+
+struct Comparison {
+    std::string variant;
+    std::string baseline;
+    std::string axis;
+    Named<Ratio> times;
+    Named<Metric> quality;
+};
+
+struct Problem {
+    ExitCode code = ExitCode::Done;
+    std::string text;
+};
+
+// One scenario on one device.
+struct Run {
+    std::string name;
+    std::shared_ptr<const Json> scenario;
+    // By path relative to the scenario.
+    std::map<std::string, std::string> contentHashes;
+    DeviceInfo device;
+    std::string summary;
+    std::size_t launches = 0;
+    double measuredSeconds = 0;
+    bool settled = false;
+    std::vector<std::string> notes;
+    std::vector<Problem> problems;
+    std::vector<VariantResult> variants;
+    std::vector<Comparison> comparisons;
+};
+
+struct Report {
+    // ISO 8601, in UTC.
+    std::string date;
+    std::vector<Run> runs;
+};
+
+ExitCode exitCodeOf(const Report& report);
+
+const char* nameOf(Verdict verdict);
+const char* nameOf(Status status);
+const char* nameOf(DeviceType type);
+
+}  // namespace drawbench

@@ -1,0 +1,152 @@
+#include "scenario/experiment.h"
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "scenario/axes.h"
+#include "scenario/patch.h"
+#include "scenario/read_scenario.h"
+#include "scenario/schema.h"
+
+namespace drawbench {
+namespace {
+
+constexpr std::string_view kShippedFolder = "scenarios/";
+
+void requireFewVariants(const Json& document) {
+    auto count = static_cast<double>(std::max<std::size_t>(1, document.value("variants", Json::object()).size()));
+    for (const Json& values : document.value("sweep", Json::object())) count *= static_cast<double>(values.size());
+    if (count > kMaxVariants) {
+        throw InputError("sweep: makes {:.0f} variants, over the limit of {}; sweep fewer values", count, kMaxVariants);
+    }
+}
+
+Variant makeVariant(Json document, const std::vector<const AxisValue*>& choices, const std::vector<Axis>& axes,
+                    const Path& folder) {
+    std::vector<std::string> labels;
+    Json coordinates = Json::object();
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        const AxisValue& choice = *choices[axis];
+        at(choice.place, [&] {
+            for (const auto& [key, value] : choice.patch.items()) applyPatch(document, key, value);
+            validate(document, Completeness::Partial);
+        });
+        labels.push_back(choice.label);
+        coordinates[axes[axis].name] = choice.value;
+    }
+    const std::string name = labels.empty() ? "default" : join(labels, "/");
+    return at(labels.empty() ? "" : "variant " + name, [&] {
+        validate(document, Completeness::Whole);
+        const auto resolved = std::make_shared<const Json>(withDefaults(document));
+        return Variant{name, std::make_shared<const Json>(coordinates), resolved, readScenario(*resolved, folder),
+                       pictureSignature(*resolved)};
+    });
+}
+
+// Variant indices count through the axes with the last one fastest.
+void expandAxes(Json document, const Path& folder, Experiment& experiment) {
+    requireFewVariants(document);
+    const std::vector<Axis> axes = readAxes(document);
+    for (const auto& [key, schema] : scenarioSchema()["properties"].items()) {
+        if (schema.contains("x-fixed")) document.erase(key);
+    }
+    std::size_t count = 1;
+    for (const Axis& axis : axes) count *= axis.values.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        std::vector<const AxisValue*> choices;
+        std::size_t stride = count;
+        const std::size_t pairingsBefore = experiment.pairings.size();
+        for (const Axis& axis : axes) {
+            stride /= axis.values.size();
+            const std::size_t place = index / stride % axis.values.size();
+            choices.push_back(&axis.values[place]);
+            if (place == axis.baseline) continue;
+            experiment.pairings.push_back({index, index - place * stride + axis.baseline * stride, axis.name});
+        }
+        if (experiment.pairings.size() == pairingsBefore) experiment.baseline = index;
+        Variant variant = makeVariant(document, choices, axes, folder);
+        if (std::ranges::count(experiment.variants, variant.name, &Variant::name) > 0) {
+            throw InputError("two variants are both named \"{}\"; rename one", variant.name);
+        }
+        experiment.variants.push_back(std::move(variant));
+    }
+}
+
+void noteOverriddenSettings(const Json& document, const std::vector<std::string>& settings, Experiment& experiment) {
+    for (const std::string& setting : settings) {
+        const std::string key = setting.substr(0, setting.find('='));
+        if (!document.value("sweep", Json::object()).contains(key)) continue;
+        experiment.notes.push_back(fmt::format(
+            "--set {0} has no effect, because the scenario sweeps that key; add --set sweep.{0}=null.", key));
+    }
+}
+
+std::vector<Budget> readBudgets(const Json& document) {
+    std::vector<Budget> budgets;
+    const Json limits = document.value("budgets", Json::object());
+    for (const auto& [key, limit] : limits.items()) {
+        const std::size_t dot = key.find('.');
+        budgets.push_back({key.substr(0, dot), dot == std::string::npos ? "value" : key.substr(dot + 1), limit});
+    }
+    return budgets;
+}
+
+}  // namespace
+
+Experiment parseExperiment(std::string_view text, const Path& file, const std::vector<std::string>& settings) {
+    return at(file.string(), [&] {
+        Json document = parseJson(asText(text));
+        if (!document.is_object()) throw InputError("a scenario is an object with a `layers` key");
+        removeNulls(document);
+        validate(document, Completeness::Partial);
+        for (const std::string& setting : settings) {
+            at("--set " + setting, [&] {
+                applySetting(document, setting);
+                validate(document, Completeness::Partial);
+            });
+        }
+        Experiment experiment{.file = file.string(), .name = document.value("name", file.stem().string())};
+        expandAxes(document, file.parent_path(), experiment);
+        noteOverriddenSettings(document, settings, experiment);
+
+        document["name"] = experiment.name;
+        experiment.document = std::make_shared<const Json>(withDefaults(document));
+        const Json& measure = experiment.document->at("measure");
+        experiment.margin = measure["margin"];
+        if (measure["quality"].is_boolean()) experiment.scoresQuality = measure["quality"].get<bool>();
+        experiment.budgets = readBudgets(document);
+        return experiment;
+    });
+}
+
+Experiment loadExperiment(const std::string& nameOrFile, const std::vector<std::string>& settings) {
+    const Path file = nameOrFile;
+    std::error_code ignored;
+    if (!file.has_extension() && !std::filesystem::is_regular_file(file, ignored)) {
+        const auto shipped = embeddedFiles().find(fmt::format("{}{}.json", kShippedFolder, nameOrFile));
+        if (shipped != embeddedFiles().end()) return parseExperiment(shipped->second, file.filename(), settings);
+        throw InputError("{}: neither a file nor a shipped scenario; {}", nameOrFile,
+                         suggest(nameOrFile, shippedScenarios()));
+    }
+    return parseExperiment(at(nameOrFile, [&] { return readFile(file, kMaxTextBytes); }), file, settings);
+}
+
+std::vector<std::string> shippedScenarios() {
+    std::vector<std::string> names;
+    for (const auto& [path, text] : embeddedFiles()) {
+        if (!path.starts_with(kShippedFolder)) continue;
+        names.push_back(Path(path.substr(kShippedFolder.size())).replace_extension().generic_string());
+    }
+    return names;
+}
+
+std::size_t findVariant(const Experiment& experiment, const std::string& name) {
+    std::vector<std::string> names;
+    for (const Variant& variant : experiment.variants) {
+        if (variant.name == name) return names.size();
+        names.push_back(variant.name);
+    }
+    throw InputError("{}: no variant \"{}\"; {}", experiment.file, name, suggest(name, names));
+}
+
+}  // namespace drawbench

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <span>
+
+#include "scene/box.h"
+#include "scene/placement.h"
+
+namespace drawbench {
+
+enum class CullMode : uint { None, Flat, Cells };
+
+// A distance, or its square, that nothing reaches.
+inline constexpr float kUnlimited = 3.0e38F;
+
+// One LOD, drawn at any distance.
+SelectionRules unlimitedRules(vec4 modelSphere);
+
+// False when the rules draw every instance with LOD 0, wherever the camera is.
+bool dependsOnDistance(const SelectionRules& rules);
+
+struct VisibleInstance {
+    uint index;
+    uint lod;
+    float distanceSquared;
+};
+
+// The instances of one group and their cells. Every path reads this one store.
+class InstanceStore {
+public:
+    // Only the bounds in `rules` matter here, so groups that differ in LODs can share a store.
+    InstanceStore(const Placement& placement, const SelectionRules& rules);
+
+    const InstanceList& instances() const { return placed_->instances; }
+    std::size_t size() const { return countOf(placed_->instances); }
+    std::span<const Cell> cells() const { return cells_; }
+
+    // Calls visit(cell) for each cell that may hold a visible instance, in order.
+    template <class Visit>
+    void forEachVisibleCell(const CullView& view, const SelectionRules& rules, const Visit& visit) const {
+        for (const Cell& region : regions_) {
+            if (!boxMayBeVisible(view, rules, region.low, region.high)) continue;
+            for (const Cell& cell : cells().subspan(region.first, region.count)) {
+                if (boxMayBeVisible(view, rules, cell.low, cell.high)) visit(cell);
+            }
+        }
+    }
+
+    // Calls visit(VisibleInstance, Transform) for each instance that the frame draws, in order.
+    template <class Visit>
+    void forEachVisible(const CullView& view, const SelectionRules& rules, CullMode mode, const Visit& visit) const {
+        const bool choosesLod = dependsOnDistance(rules);
+        const auto select = [&](const auto& list, uint first, uint count, bool testFrustum) {
+            for (uint index = first; index < first + count; ++index) {
+                const Transform transform = transformOf(list[index]);
+                const float scale = scaleOf(list[index]);
+                const vec4 sphere = boundingSphere(rules, transform, scale);
+                if (testFrustum && !sphereInView(view, sphere)) continue;
+                const float distance = distanceSquared(view, vec3(sphere));
+                const uint lod = choosesLod ? chooseLod(rules, distance, scale) : 0;
+                if (lod != kNoLod) visit(VisibleInstance{index, lod, distance}, transform);
+            }
+        };
+        std::visit(
+            [&](const auto& list) {
+                if (mode != CullMode::Cells) {
+                    select(list, 0, static_cast<uint>(list.size()), mode == CullMode::Flat);
+                    return;
+                }
+                forEachVisibleCell(view, rules, [&](const Cell& cell) {
+                    select(list, cell.first, cell.count, boxDepthInView(view, cell.low, cell.high, -1) < 0);
+                });
+            },
+            instances());
+    }
+
+private:
+    std::shared_ptr<const PlacedInstances> placed_;
+    std::vector<Cell> cells_;
+    // Runs of cells, as cells are runs of instances.
+    std::vector<Cell> regions_;
+};
+
+Box boundsOf(std::span<const Cell> cells);
+
+}  // namespace drawbench

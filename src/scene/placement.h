@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "shaders/instance.h"
+
+namespace drawbench {
+
+using InstanceList = std::variant<std::vector<PackedInstance>, std::vector<Transform>>;
+
+// Instances in an order that keeps neighbours together, cut into runs of at most kMaxCellInstances.
+struct PlacedInstances {
+    InstanceList instances;
+    std::vector<uint> runLengths;
+};
+
+enum class Pattern : uint { Grid, Scatter };
+
+// Generated instances. Expanding it uses integer hashes and correctly rounded arithmetic only, so one recipe gives the
+// same bits on every platform.
+struct Recipe {
+    Pattern pattern = Pattern::Grid;
+    uint count = 0;
+    uint seed = 0;
+    float spacing = 1;
+    vec2 size{1};
+    vec3 center{0};
+    // Each instance draws its scale, and its yaw in degrees, evenly from x to y.
+    vec2 scaleRange{1};
+    vec2 yawRange{0};
+
+    bool operator==(const Recipe&) const = default;
+};
+
+using Placement = std::variant<Recipe, std::shared_ptr<const PlacedInstances>>;
+
+// The scales that a half holds with full precision.
+inline constexpr float kMinPackedScale = 0.001F;
+inline constexpr float kMaxPackedScale = 60000;
+
+std::shared_ptr<const PlacedInstances> expand(const Placement& placement);
+
+// Orders arbitrary transforms into runs. With `allowPacking`, they are packed if all are upright and uniformly scaled.
+PlacedInstances arrange(std::vector<Transform> transforms, bool allowPacking);
+
+// Half the width and depth of the area that a recipe's origins lie in.
+vec2 halfExtent(const Recipe& recipe);
+
+std::size_t countOf(const InstanceList& instances);
+std::size_t countOf(const Placement& placement);
+bool isPacked(const Placement& placement);
+std::size_t instanceBytes(const Placement& placement);
+
+inline Transform transformAt(const InstanceList& instances, std::size_t index) {
+    return std::visit([&](const auto& list) { return transformOf(list[index]); }, instances);
+}
+
+}  // namespace drawbench

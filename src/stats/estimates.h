@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace drawbench {
+
+// Fewer launches than this give no interval and no verdict.
+inline constexpr std::size_t kLeastLaunches = 5;
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+struct Estimate {
+    double value = 0;
+    std::optional<Interval> interval;
+};
+
+enum class Verdict { Faster, Slower, Same, Inconclusive };
+
+// Values must not be empty.
+double mean(std::span<const double> values);
+double median(std::vector<double> values);
+
+// By nearest rank. Empty unless at least two values lie beyond it.
+std::optional<double> percentile(std::vector<double> values, double share);
+
+// The median of positive values, one from each launch, and Student's interval for the mean of their logarithms, widened
+// to hold that median.
+Estimate estimateFromLaunches(const std::vector<double>& values, double alpha);
+
+// For a ratio of times.
+Verdict judge(const Estimate& ratio, double margin);
+
+// The last third's median over the first third's; 1 for fewer than six values.
+double drift(std::span<const double> values);
+
+}  // namespace drawbench

@@ -1,0 +1,22 @@
+// LDR-FLIP: Andersson, Nilsson, Akenine-Möller, Oskarsson, Åström and Fairchild, "FLIP: A Difference Evaluator for
+// Alternating Images", 2020.
+#pragma once
+
+#include "stats/filter.h"
+
+namespace drawbench {
+
+// One picture as the metric's model of the eye sees it. Make it once to compare it with many.
+struct FlipImage {
+    FlipImage(const Picture& picture, double pixelsPerDegree);
+
+    // Filtered by contrast sensitivity; L*a*b* with the Hunt adjustment.
+    Grid<glm::vec3> color;
+    Plane edges;
+    Plane points;
+};
+
+// From 0, no difference seen, to 1. The images must be of one size.
+double meanFlip(const FlipImage& a, const FlipImage& b);
+
+}  // namespace drawbench

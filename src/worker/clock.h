@@ -1,0 +1,14 @@
+#pragma once
+
+namespace drawbench {
+
+// Milliseconds from an arbitrary start.
+double wallMs();
+
+// Whether the calling thread's CPU clock resolves microseconds. Some sandboxes only advance it every few milliseconds.
+bool hasFineThreadClock();
+
+// The thread's CPU time where that clock is fine enough, else wallMs().
+double cpuMs();
+
+}  // namespace drawbench

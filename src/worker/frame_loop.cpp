@@ -1,0 +1,123 @@
+#include "worker/frame_loop.h"
+
+#include "worker/clock.h"
+
+namespace drawbench {
+
+Timestamps::Timestamps(const Device& device)
+    : device_(*device),
+      pool_(*device, vkCreateQueryPool, vkDestroyQueryPool,
+            {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+             .queryType = VK_QUERY_TYPE_TIMESTAMP,
+             .queryCount = kMarks},
+            "create a query pool") {}
+
+void Timestamps::reset(VkCommandBuffer commands) {
+    vkCmdResetQueryPool(commands, *pool_, 0, kMarks);
+    written_ = {};
+}
+
+void Timestamps::write(VkCommandBuffer commands, Mark mark) {
+    vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *pool_, static_cast<uint>(mark));
+    written_[static_cast<uint>(mark)] = true;
+}
+
+std::optional<std::uint64_t> Timestamps::ticks(Mark mark) const {
+    if (!written_[static_cast<uint>(mark)]) return std::nullopt;
+    std::uint64_t value = 0;
+    check(vkGetQueryPoolResults(device_, *pool_, static_cast<uint>(mark), 1, sizeof value, &value, sizeof value,
+                                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+          "read a timestamp");
+    return value;
+}
+
+double elapsedMs(std::uint64_t fromTicks, std::uint64_t toTicks, const Capabilities& clock) {
+    const std::uint64_t mask = ~std::uint64_t{0} >> (64 - clock.timestampBits);
+    return static_cast<double>((toTicks - fromTicks) & mask) * clock.timestampPeriodNs / 1e6;
+}
+
+FrameLoop::FrameLoop(const Device& device) : device_(device), slots_{Slot(device), Slot(device)} {}
+
+BlockSamples FrameLoop::run(Workload& workload, Phase phase, std::span<const uint> frames) {
+    if (phase == Phase::Gpu) return timeGpu(workload, frames);
+    if (phase == Phase::Throughput) return timeThroughput(workload, frames);
+    submit(workload, 0, frames.front(), false);
+    slotOf(0).commands.wait();
+    return {};
+}
+
+void FrameLoop::submit(Workload& workload, std::size_t step, uint cameraFrame, bool timed) {
+    Slot& slot = slotOf(step);
+    const Frame frame{slot.commands.begin(), static_cast<uint>(step % kFramesInFlight), cameraFrame,
+                      timed ? &slot.timestamps : nullptr};
+    if (timed) {
+        slot.timestamps.reset(frame.commands);
+        frame.mark(Mark::FrameStart);
+        // Nothing of this frame may start before the mark, which itself waits for the frame before.
+        barrier(frame.commands, {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT}, {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT});
+    }
+    workload.record(frame);
+    frame.mark(Mark::FrameEnd);
+    slot.commands.submit();
+}
+
+// Step 0 leads in: it refills the caches after another variant, and keeps the GPU busy while step 1 is recorded.
+BlockSamples FrameLoop::timeGpu(Workload& workload, std::span<const uint> frames) {
+    const Capabilities& clock = device_.capabilities();
+    const std::size_t steps = frames.size() + 1;
+    BlockSamples samples{.clocks = {.frames = static_cast<uint>(steps)}};
+    std::uint64_t previousEnd = 0;
+    const auto collect = [&](std::size_t step) {
+        const double waitStart = wallMs();
+        slotOf(step).commands.wait();
+        samples.clocks.waitingMs += wallMs() - waitStart;
+
+        const Timestamps& marks = slotOf(step).timestamps;
+        const std::uint64_t start = marks.ticks(Mark::FrameStart).value_or(0);
+        const std::uint64_t end = marks.ticks(Mark::FrameEnd).value_or(0);
+        const double gpuMs = elapsedMs(start, end, clock);
+        samples.clocks.gpuBusyMs += gpuMs;
+        samples.clocks.gpuSpanMs += elapsedMs(step == 0 ? start : previousEnd, end, clock);
+        previousEnd = end;
+        if (step == 0) return;
+        samples.gpuMs.push_back(static_cast<float>(gpuMs));
+        if (const auto culled = marks.ticks(Mark::CullEnd)) {
+            samples.cullMs.push_back(static_cast<float>(elapsedMs(start, *culled, clock)));
+        }
+    };
+
+    const double blockStart = wallMs();
+    for (std::size_t step = 0; step < steps + kFramesInFlight; ++step) {
+        if (step >= kFramesInFlight) collect(step - kFramesInFlight);
+        if (step < steps) submit(workload, step, frames[(step + frames.size() - 1) % frames.size()], true);
+    }
+    samples.clocks.wallMs = wallMs() - blockStart;
+    return samples;
+}
+
+// A frame's interval runs from getting a free slot to getting the next. With two frames in flight that is the sustained
+// rate from the third frame on, whichever of CPU and GPU is slower; a deeper queue would take longer to fill.
+BlockSamples FrameLoop::timeThroughput(Workload& workload, std::span<const uint> frames) {
+    static_assert(kFramesInFlight == 2);
+    BlockSamples samples;
+    samples.cpuMs.reserve(frames.size());
+    samples.frameMs.reserve(frames.size());
+    const std::size_t steps = frames.size() + kFramesInFlight;
+    double slotFreeAt = 0;
+    for (std::size_t step = 0; step < steps; ++step) {
+        const double cpuStart = cpuMs();
+        submit(workload, step, frames[(step + kFramesInFlight * (frames.size() - 1)) % frames.size()], false);
+        const double cpuEnd = cpuMs();
+        slotOf(step + 1).commands.wait();
+        const double now = wallMs();
+        if (step >= kFramesInFlight) {
+            samples.cpuMs.push_back(static_cast<float>(cpuEnd - cpuStart));
+            samples.frameMs.push_back(static_cast<float>(now - slotFreeAt));
+        }
+        slotFreeAt = now;
+    }
+    slotOf(steps - 1).commands.wait();
+    return samples;
+}
+
+}  // namespace drawbench

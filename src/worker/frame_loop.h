@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "protocol/messages.h"
+#include "worker/gpu/device.h"
+
+namespace drawbench {
+
+enum class Mark : uint { FrameStart, CullEnd, FrameEnd };
+
+// The timestamps of one frame in flight.
+class Timestamps {
+public:
+    explicit Timestamps(const Device& device);
+
+    void reset(VkCommandBuffer commands);
+    // Taken once all earlier commands have finished. Never inside a render pass, where a tiler times one tile.
+    void write(VkCommandBuffer commands, Mark mark);
+    // After the frame's fence. Empty when the frame did not write that mark.
+    std::optional<std::uint64_t> ticks(Mark mark) const;
+
+private:
+    static constexpr uint kMarks = 3;
+
+    VkDevice device_;
+    Owned<VkQueryPool> pool_;
+    std::array<bool, kMarks> written_{};
+};
+
+// The time from one reading of the device's clock to a later one, across a wrap of its valid bits.
+double elapsedMs(std::uint64_t fromTicks, std::uint64_t toTicks, const Capabilities& clock);
+
+struct Frame {
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    // Below kFramesInFlight. The GPU has finished with whatever the last frame in this slot wrote.
+    uint slot = 0;
+    uint cameraFrame = 0;
+    // Null unless GPU time is being measured.
+    Timestamps* timestamps = nullptr;
+
+    void mark(Mark mark) const {
+        if (timestamps != nullptr) timestamps->write(commands, mark);
+    }
+};
+
+class Workload {
+public:
+    virtual ~Workload() = default;
+    virtual void record(const Frame& frame) = 0;
+};
+
+// Submits a workload's frames and times them. The GPU is idle before and after each call.
+class FrameLoop {
+public:
+    explicit FrameLoop(const Device& device);
+
+    BlockSamples run(Workload& workload, Phase phase, std::span<const uint> frames);
+
+private:
+    struct Slot {
+        explicit Slot(const Device& device) : commands(device), timestamps(device) {}
+
+        Commands commands;
+        Timestamps timestamps;
+    };
+
+    BlockSamples timeGpu(Workload& workload, std::span<const uint> frames);
+    BlockSamples timeThroughput(Workload& workload, std::span<const uint> frames);
+    void submit(Workload& workload, std::size_t step, uint cameraFrame, bool timed);
+    Slot& slotOf(std::size_t step) { return slots_[step % kFramesInFlight]; }
+
+    const Device& device_;
+    std::array<Slot, kFramesInFlight> slots_;
+};
+
+}  // namespace drawbench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "protocol/device_info.h"
+#include "worker/gpu/vulkan.h"
+
+namespace drawbench {
+
+// A physical device and what it can do.
+struct Adapter {
+    VkPhysicalDevice handle = VK_NULL_HANDLE;
+    std::uint32_t queueFamily = 0;
+    VkPhysicalDeviceLimits limits{};
+    VkPhysicalDeviceFeatures features{};
+    VkPhysicalDeviceMemoryProperties memory{};
+    std::vector<VkExtensionProperties> extensions;
+    // The smallest area of the target that one texel of a fragment density map covers.
+    VkExtent2D densityTexel{};
+    DeviceInfo info;
+};
+
+// Empty when the device lacks Vulkan 1.1 or a queue for both graphics and compute.
+std::optional<Adapter> describeAdapter(VkPhysicalDevice device, std::uint32_t index);
+
+bool hasExtension(std::span<const VkExtensionProperties> extensions, std::string_view name);
+
+// Puts `link` at the front of `head`'s pNext chain.
+template <class Head, class Link>
+void chain(Head& head, Link& link) {
+    link.pNext = const_cast<void*>(static_cast<const void*>(head.pNext));
+    head.pNext = &link;
+}
+
+}  // namespace drawbench

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+
+#include "worker/gpu/vulkan.h"
+
+namespace drawbench {
+
+enum class MemoryUse {
+    // Only the GPU touches it.
+    Device,
+    // An attachment that never leaves a tiler's on-chip memory.
+    Transient,
+    // The CPU writes it and the GPU draws from it.
+    Streamed,
+    // Copied to or from; not charged to any variant.
+    Staging,
+};
+
+struct MemoryBlock {
+    Owned<VkDeviceMemory> memory;
+    std::byte* mapped = nullptr;
+    VkDeviceSize used = 0;
+};
+
+struct Allocation {
+    std::shared_ptr<MemoryBlock> block;
+    VkDeviceSize offset = 0;
+};
+
+// Small allocations share blocks, because drivers may allow only 4,096. A block is freed with its last allocation.
+class Allocator {
+public:
+    Allocator(VkDevice device, const VkPhysicalDeviceMemoryProperties& properties)
+        : device_(device), properties_(properties) {}
+
+    Allocation allocate(const VkMemoryRequirements& needs, MemoryUse use, bool forImage);
+
+    // Only ever grows: subtract two readings for the cost of what was made between them.
+    std::uint64_t chargedBytes() const { return chargedBytes_; }
+
+private:
+    std::uint32_t chooseType(std::uint32_t allowedTypes, MemoryUse use) const;
+    std::shared_ptr<MemoryBlock> allocateBlock(std::uint32_t type, VkDeviceSize bytes) const;
+
+    VkDevice device_;
+    VkPhysicalDeviceMemoryProperties properties_;
+    // Buffers and images stay apart, which satisfies bufferImageGranularity.
+    std::map<std::pair<std::uint32_t, bool>, std::weak_ptr<MemoryBlock>> openBlocks_;
+    std::uint64_t chargedBytes_ = 0;
+};
+
+}  // namespace drawbench

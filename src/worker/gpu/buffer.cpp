@@ -1,0 +1,53 @@
+#include "worker/gpu/buffer.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace drawbench {
+namespace {
+
+constexpr std::size_t kStagingBytes = 16 << 20;
+
+void copyNow(const Device& device, VkBuffer from, VkBuffer to, const VkBufferCopy& region) {
+    runNow(device, [&](VkCommandBuffer commands) { vkCmdCopyBuffer(commands, from, to, 1, &region); });
+}
+
+}  // namespace
+
+Buffer::Buffer(Device& device, VkDeviceSize bytes, VkBufferUsageFlags usage, MemoryUse use, const std::string& name)
+    : size_(bytes),
+      buffer_(*device, vkCreateBuffer, vkDestroyBuffer,
+              {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+               .size = std::max<VkDeviceSize>(bytes, 64),
+               .usage = usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT},
+              "create a buffer") {
+    VkMemoryRequirements needs{};
+    vkGetBufferMemoryRequirements(*device, *buffer_, &needs);
+    allocation_ = device.allocator().allocate(needs, use, false);
+    check(vkBindBufferMemory(*device, *buffer_, *allocation_.block->memory, allocation_.offset), "bind a buffer");
+    device.name(VK_OBJECT_TYPE_BUFFER, *buffer_, name);
+}
+
+void Buffer::upload(Device& device, std::span<const std::byte> bytes, VkDeviceSize offsetBytes) const {
+    if (bytes.empty()) return;
+    // Phones, and cards that map all their memory, need no staging.
+    if (allocation_.block->mapped != nullptr) {
+        std::memcpy(mapped<std::byte>(offsetBytes), bytes.data(), bytes.size());
+        return;
+    }
+    const Buffer staging(device, std::min(bytes.size(), kStagingBytes), 0, MemoryUse::Staging, "upload");
+    for (std::size_t done = 0; done < bytes.size(); done += kStagingBytes) {
+        const std::size_t size = std::min(bytes.size() - done, kStagingBytes);
+        std::memcpy(staging.mapped<std::byte>(), bytes.data() + done, size);
+        copyNow(device, *staging, *buffer_, {.dstOffset = offsetBytes + done, .size = size});
+    }
+}
+
+std::vector<std::byte> Buffer::download(Device& device) const {
+    if (size_ == 0) return {};
+    const Buffer staging(device, size_, 0, MemoryUse::Staging, "download");
+    copyNow(device, *buffer_, *staging, {.size = size_});
+    return {staging.mapped<std::byte>(), staging.mapped<std::byte>(size_)};
+}
+
+}  // namespace drawbench

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+#include "worker/gpu/device.h"
+
+namespace drawbench {
+
+class Buffer {
+public:
+    Buffer() = default;
+    // A size of 0 is allowed. Every buffer can be copied to and from.
+    Buffer(Device& device, VkDeviceSize bytes, VkBufferUsageFlags usage, MemoryUse use, const std::string& name);
+
+    VkBuffer operator*() const { return *buffer_; }
+    VkDeviceSize size() const { return size_; }
+
+    // For Streamed and Staging memory.
+    template <class Item>
+    Item* mapped(VkDeviceSize offsetBytes = 0) const {
+        return reinterpret_cast<Item*>(allocation_.block->mapped + allocation_.offset + offsetBytes);
+    }
+
+    // Both wait for the GPU, so they are for set-up and read-back.
+    void upload(Device& device, std::span<const std::byte> bytes, VkDeviceSize offsetBytes = 0) const;
+    std::vector<std::byte> download(Device& device) const;
+
+private:
+    VkDeviceSize size_ = 0;
+    Allocation allocation_;
+    Owned<VkBuffer> buffer_;
+};
+
+// A buffer in device memory that holds `items`.
+template <class Items>
+Buffer uploadBuffer(Device& device, const Items& items, VkBufferUsageFlags usage, const std::string& name) {
+    const auto bytes = std::as_bytes(std::span(items));
+    Buffer buffer(device, bytes.size(), usage, MemoryUse::Device, name);
+    buffer.upload(device, bytes);
+    return buffer;
+}
+
+}  // namespace drawbench

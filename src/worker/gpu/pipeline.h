@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "protocol/plan.h"
+#include "worker/gpu/device.h"
+
+namespace drawbench {
+
+// Binding 0 holds Vertex; binding 1 holds what the InstanceSource needs, if anything.
+inline constexpr uint kVertexBinding = 0;
+inline constexpr uint kInstanceBinding = 1;
+
+struct PassShape {
+    VkRenderPass renderPass = VK_NULL_HANDLE;
+    VkExtent2D size{};
+    uint samples = 1;
+};
+
+struct GraphicsRecipe {
+    const Shader* vertexShader = nullptr;
+    const Shader* fragmentShader = nullptr;
+    PipelineState state;
+    bool readsVertices = true;
+
+    auto operator<=>(const GraphicsRecipe&) const = default;
+};
+
+// Depth is reversed: 1 is nearest.
+Owned<VkPipeline> createGraphicsPipeline(const Device& device, const PassShape& pass, VkPipelineLayout layout,
+                                         const GraphicsRecipe& recipe);
+
+Owned<VkPipeline> createComputePipeline(const Device& device, VkPipelineLayout layout, const Shader& shader);
+
+// What the driver's compiler says about a graphics pipeline, by "stage: statistic". Empty where it says nothing.
+std::map<std::string, double> compilerStatistics(const Device& device, VkPipeline pipeline);
+
+}  // namespace drawbench

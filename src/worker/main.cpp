@@ -1,0 +1,53 @@
+#include <cstdio>
+#include <cstdlib>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "worker/server.h"
+
+namespace {
+
+// The process's standard input and output. Drivers and layers print to standard output, so that descriptor is pointed
+// at standard error and the protocol keeps a copy.
+class StandardStreams final : public drawbench::Transport {
+public:
+    StandardStreams() : output_(dup(1)) {
+        dup2(2, 1);
+#ifdef _WIN32
+        _setmode(0, _O_BINARY);
+        _setmode(output_, _O_BINARY);
+#endif
+    }
+
+    std::size_t read(std::span<char> bytes) override { return moved(::read(0, bytes.data(), bytes.size())); }
+    std::size_t write(std::span<const char> bytes) override {
+        return moved(::write(output_, bytes.data(), bytes.size()));
+    }
+
+private:
+    static std::size_t moved(std::ptrdiff_t result) { return result < 0 ? 0 : static_cast<std::size_t>(result); }
+
+    int output_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    if (argc != 2 || std::string_view(argv[1]) != "--serve") {
+        std::fputs("drawbench-worker is started by drawbench; run `drawbench --help`.\n", stderr);
+        return 2;
+    }
+    try {
+        StandardStreams streams;
+        drawbench::Channel channel(streams);
+        return drawbench::serve(channel);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "drawbench-worker: %s\n", error.what());
+        return EXIT_FAILURE;
+    }
+}

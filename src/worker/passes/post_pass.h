@@ -1,0 +1,28 @@
+#pragma once
+
+#include "worker/passes/render_pass.h"
+#include "worker/resources.h"
+
+namespace drawbench {
+
+// Draws one full-screen triangle for each eye, which reads the scene's colour and writes the final picture.
+class PostPass {
+public:
+    PostPass(Loader& loader, const PostPlan& plan, const Image& scene);
+
+    // Returns the number of draw calls.
+    uint record(VkCommandBuffer commands) const;
+    const Image& color() const { return color_; }
+
+private:
+    Image color_;
+    RenderPass pass_;
+    Owned<VkSampler> sampler_;
+    std::vector<Owned<VkImageView>> eyeViews_;
+    SetLayout setLayout_;
+    std::vector<DescriptorSet> eyeSets_;
+    Owned<VkPipelineLayout> layout_;
+    Owned<VkPipeline> pipeline_;
+};
+
+}  // namespace drawbench

@@ -1,0 +1,126 @@
+#include "worker/passes/render_pass.h"
+
+#include <array>
+
+namespace drawbench {
+namespace {
+
+constexpr VkPipelineStageFlags kAttachmentStages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT |
+                                                   VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                                                   VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
+constexpr VkAccessFlags kAttachmentWrites =
+    VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+constexpr VkAccessFlags kAttachmentReads =
+    VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
+
+// In framebuffer order: what is drawn to, depth, the resolve target, the density map.
+std::vector<const Image*> orderedImages(const Attachments& attachments) {
+    const bool resolves = attachments.multisampled != nullptr;
+    std::vector images{resolves ? attachments.multisampled : attachments.color, attachments.depth,
+                       resolves ? attachments.color : nullptr, attachments.density};
+    std::erase(images, nullptr);
+    return images;
+}
+
+VkAttachmentDescription describe(const Attachments& attachments, const Image* image) {
+    VkAttachmentDescription description{.format = image->shape().format,
+                                        .samples = static_cast<VkSampleCountFlagBits>(image->shape().samples),
+                                        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                        .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+                                        .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                        .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+                                        .finalLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    if (image == attachments.depth) {
+        description.stencilLoadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
+        description.finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+    } else if (image == attachments.density) {
+        description.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+        description.initialLayout = description.finalLayout = VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
+    } else if (image == attachments.color) {
+        description.storeOp = VK_ATTACHMENT_STORE_OP_STORE;
+        // A resolve, or a full-screen pass, writes every pixel.
+        const bool overwritten = attachments.multisampled != nullptr || attachments.depth == nullptr;
+        if (overwritten) description.loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
+        if (attachments.sampledLater) description.finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+    }
+    return description;
+}
+
+Owned<VkRenderPass> createPass(const Device& device, const Attachments& attachments, bool multiview) {
+    std::vector<VkAttachmentDescription> descriptions;
+    for (const Image* image : orderedImages(attachments)) descriptions.push_back(describe(attachments, image));
+    const VkAttachmentReference color{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkAttachmentReference depth{1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    const VkAttachmentReference resolve{2, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkSubpassDescription subpass{.colorAttachmentCount = 1,
+                                       .pColorAttachments = &color,
+                                       .pResolveAttachments = attachments.multisampled != nullptr ? &resolve : nullptr,
+                                       .pDepthStencilAttachment = attachments.depth != nullptr ? &depth : nullptr};
+    // Only fragment work waits for the frame before, so a tiler can bin this frame while it shades that one.
+    const std::array dependencies{
+        VkSubpassDependency{VK_SUBPASS_EXTERNAL, 0, kAttachmentStages | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                            kAttachmentStages, kAttachmentWrites, kAttachmentWrites | kAttachmentReads},
+        VkSubpassDependency{0, VK_SUBPASS_EXTERNAL, kAttachmentStages, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+                            kAttachmentWrites, VK_ACCESS_SHADER_READ_BIT}};
+    VkRenderPassCreateInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                .attachmentCount = size32(descriptions),
+                                .pAttachments = descriptions.data(),
+                                .subpassCount = 1,
+                                .pSubpasses = &subpass,
+                                .dependencyCount = attachments.sampledLater ? 2U : 1U,
+                                .pDependencies = dependencies.data()};
+
+    const std::uint32_t bothEyes = 0b11;
+    VkRenderPassMultiviewCreateInfo views{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_MULTIVIEW_CREATE_INFO,
+                                          .subpassCount = 1,
+                                          .pViewMasks = &bothEyes,
+                                          .correlationMaskCount = 1,
+                                          .pCorrelationMasks = &bothEyes};
+    VkRenderPassFragmentDensityMapCreateInfoEXT density{
+        .sType = VK_STRUCTURE_TYPE_RENDER_PASS_FRAGMENT_DENSITY_MAP_CREATE_INFO_EXT,
+        .fragmentDensityMapAttachment = {size32(descriptions) - 1, VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT}};
+    if (multiview) chain(info, views);
+    if (attachments.density != nullptr) chain(info, density);
+    return {*device, vkCreateRenderPass, vkDestroyRenderPass, info, "create a render pass"};
+}
+
+}  // namespace
+
+RenderPass::RenderPass(const Device& device, const Attachments& attachments, Stereo stereo)
+    : pass_(createPass(device, attachments, stereo == Stereo::Multiview)),
+      shape_{*pass_, attachments.color->shape().size, orderedImages(attachments).front()->shape().samples},
+      clears_(attachments.depth != nullptr) {
+    for (uint run = 0; run < (stereo == Stereo::TwoPass ? 2U : 1U); ++run) {
+        std::vector<VkImageView> handles;
+        for (const Image* image : orderedImages(attachments)) {
+            // Two passes take turns with attachments that have one layer.
+            const uint layers = image->shape().layers;
+            views_.push_back(stereo == Stereo::Multiview
+                                 ? image->createView(VK_IMAGE_VIEW_TYPE_2D_ARRAY, 0, layers)
+                                 : image->createView(VK_IMAGE_VIEW_TYPE_2D, std::min(run, layers - 1), 1));
+            handles.push_back(*views_.back());
+        }
+        const VkFramebufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                           .renderPass = *pass_,
+                                           .attachmentCount = size32(handles),
+                                           .pAttachments = handles.data(),
+                                           .width = shape_.size.width,
+                                           .height = shape_.size.height,
+                                           .layers = 1};
+        framebuffers_.emplace_back(*device, vkCreateFramebuffer, vkDestroyFramebuffer, info, "create a framebuffer");
+    }
+}
+
+void RenderPass::begin(VkCommandBuffer commands, uint run, vec4 clearColor) const {
+    const std::array<VkClearValue, 2> values{
+        {{.color = {{clearColor.r, clearColor.g, clearColor.b, clearColor.a}}}, {}}};
+    const VkRenderPassBeginInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                     .renderPass = *pass_,
+                                     .framebuffer = *framebuffers_[run],
+                                     .renderArea = {.extent = shape_.size},
+                                     .clearValueCount = clears_ ? size32(values) : 0,
+                                     .pClearValues = values.data()};
+    vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+}
+
+}  // namespace drawbench

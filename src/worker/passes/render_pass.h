@@ -1,0 +1,38 @@
+#pragma once
+
+#include "worker/gpu/image.h"
+#include "worker/gpu/pipeline.h"
+
+namespace drawbench {
+
+// Those that a pass does not have are null.
+struct Attachments {
+    // Single-sampled, with a layer for each eye.
+    const Image* color = nullptr;
+    const Image* multisampled = nullptr;
+    const Image* depth = nullptr;
+    const Image* density = nullptr;
+    // Whether a later pass samples `color`.
+    bool sampledLater = false;
+};
+
+// A render pass and its framebuffers. Only the resolved colour is stored, as a tiler wants it.
+class RenderPass {
+public:
+    RenderPass(const Device& device, const Attachments& attachments, Stereo stereo);
+
+    const PassShape& shape() const { return shape_; }
+    // How many times a frame must run the pass: twice for two-pass stereo.
+    uint runs() const { return size32(framebuffers_); }
+
+    void begin(VkCommandBuffer commands, uint run, vec4 clearColor) const;
+
+private:
+    Owned<VkRenderPass> pass_;
+    std::vector<Owned<VkImageView>> views_;
+    std::vector<Owned<VkFramebuffer>> framebuffers_;
+    PassShape shape_;
+    bool clears_;
+};
+
+}  // namespace drawbench

@@ -1,0 +1,93 @@
+#include "worker/passes/scene_target.h"
+
+#include "worker/gpu/buffer.h"
+
+namespace drawbench {
+namespace {
+
+ImageShape colorShape(const TargetPlan& plan, VkImageUsageFlags usage) {
+    return {.format = plan.format == ColorFormat::Srgb8 ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R16_SFLOAT,
+            .size = {plan.width, plan.height},
+            .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | usage,
+            .layers = plan.views()};
+}
+
+ImageShape multisampledShape(const TargetPlan& plan) {
+    ImageShape shape = colorShape(plan, VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT);
+    shape.layers = plan.stereo == Stereo::Multiview ? 2 : 1;
+    shape.samples = plan.samples;
+    return shape;
+}
+
+// Vulkan guarantees one format of each pair. 16 bits would make the picture depend on draw order.
+ImageShape depthShape(const Device& device, const TargetPlan& plan) {
+    const VkFormat preferred = plan.stencil ? VK_FORMAT_D24_UNORM_S8_UINT : VK_FORMAT_D32_SFLOAT;
+    const VkFormat other = plan.stencil ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_X8_D24_UNORM_PACK32;
+    VkFormatProperties support{};
+    vkGetPhysicalDeviceFormatProperties(device.adapter().handle, preferred, &support);
+    ImageShape shape = multisampledShape(plan);
+    shape.format =
+        (support.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0 ? preferred : other;
+    shape.usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
+    shape.aspect = VK_IMAGE_ASPECT_DEPTH_BIT | (plan.stencil ? VkImageAspectFlags{VK_IMAGE_ASPECT_STENCIL_BIT} : 0);
+    return shape;
+}
+
+// Full density in a disc that shrinks with the level, half in a ring around it, and a quarter beyond.
+std::unique_ptr<Image> createDensityMap(Device& device, const TargetPlan& plan) {
+    if (plan.foveation == 0) return nullptr;
+    const VkExtent2D texel = device.adapter().densityTexel;
+    const VkExtent2D size{(plan.width + texel.width - 1) / texel.width,
+                          (plan.height + texel.height - 1) / texel.height};
+    const float sharpRadius = 1.1F - 0.2F * static_cast<float>(plan.foveation);
+    std::vector<std::uint8_t> densities;
+    for (uint y = 0; y < size.height; ++y) {
+        for (uint x = 0; x < size.width; ++x) {
+            const float radius = length((vec2(x, y) + 0.5F) / vec2(size.width, size.height) * 2.0F - 1.0F);
+            const std::uint8_t coarse = radius < sharpRadius + 0.3F ? 127 : 63;
+            densities.insert(densities.end(), 2, radius < sharpRadius ? 255 : coarse);
+        }
+    }
+    const ImageShape shape{VK_FORMAT_R8G8_UNORM, size,
+                           VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+    auto image = std::make_unique<Image>(device, shape, "foveation");
+    image->upload(device, {&densities, 1}, VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT);
+    return image;
+}
+
+}  // namespace
+
+SceneTarget::SceneTarget(Device& device, const TargetPlan& plan, bool sampledLater)
+    : color_(device, colorShape(plan, sampledLater ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
+             "scene colour"),
+      multisampled_(plan.samples > 1 ? std::make_unique<Image>(device, multisampledShape(plan), "scene samples")
+                                     : nullptr),
+      depth_(device, depthShape(device, plan), "scene depth"),
+      density_(createDensityMap(device, plan)),
+      pass_(device, {&color_, multisampled_.get(), &depth_, density_.get(), sampledLater}, plan.stereo) {}
+
+Captured readPicture(Device& device, const Image& image) {
+    const ImageShape& shape = image.shape();
+    const VkDeviceSize pixelBytes = shape.format == VK_FORMAT_R16_SFLOAT ? 2 : 4;
+    Captured picture{.width = shape.size.width * shape.layers, .height = shape.size.height};
+    const VkDeviceSize eyeRowBytes = pixelBytes * shape.size.width;
+    const VkDeviceSize eyeBytes = eyeRowBytes * shape.size.height;
+    const Buffer staging(device, eyeBytes * shape.layers, 0, MemoryUse::Staging, "picture");
+    runNow(device, [&](VkCommandBuffer commands) {
+        constexpr VkImageLayout kReadable = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+        changeLayout(commands, *image, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, kReadable);
+        const VkBufferImageCopy region{.imageSubresource = {shape.aspect, 0, 0, shape.layers},
+                                       .imageExtent = {shape.size.width, shape.size.height, 1}};
+        vkCmdCopyImageToBuffer(commands, *image, kReadable, *staging, 1, &region);
+    });
+    picture.pixels.reserve(staging.size());
+    for (uint row = 0; row < picture.height; ++row) {
+        for (uint eye = 0; eye < shape.layers; ++eye) {
+            const auto* start = staging.mapped<std::uint8_t>(eye * eyeBytes + row * eyeRowBytes);
+            picture.pixels.insert(picture.pixels.end(), start, start + eyeRowBytes);
+        }
+    }
+    return picture;
+}
+
+}  // namespace drawbench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "protocol/messages.h"
+#include "worker/passes/render_pass.h"
+
+namespace drawbench {
+
+// The images that a scene is drawn into, and the pass that draws them.
+class SceneTarget {
+public:
+    SceneTarget(Device& device, const TargetPlan& plan, bool sampledLater);
+
+    const RenderPass& pass() const { return pass_; }
+    const Image& color() const { return color_; }
+
+private:
+    Image color_;
+    std::unique_ptr<Image> multisampled_;
+    Image depth_;
+    std::unique_ptr<Image> density_;
+    RenderPass pass_;
+};
+
+// Reads a colour attachment that a finished frame has stored. The counts are left empty.
+Captured readPicture(Device& device, const Image& image);
+
+}  // namespace drawbench

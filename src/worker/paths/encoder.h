@@ -1,0 +1,76 @@
+#pragma once
+
+#include "worker/resources.h"
+
+namespace drawbench {
+
+// A BucketPlan with its GPU objects.
+struct Bucket {
+    const BucketPlan* plan = nullptr;
+    // Its place in Plan::buckets.
+    uint index = 0;
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    VkDescriptorSet material = VK_NULL_HANDLE;
+    // Null on the merged path, which builds its own.
+    std::shared_ptr<const GpuMesh> mesh;
+};
+
+// The draw commands of one render pass, counted as they are recorded.
+class Encoder {
+public:
+    Encoder(VkCommandBuffer commands, VkPipelineLayout layout) : commands_(commands), layout_(layout) {}
+
+    void bindPipeline(const Bucket& bucket) {
+        if (bucket.pipeline == pipeline_) return;
+        pipeline_ = bucket.pipeline;
+        vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
+    }
+
+    void bindSet(uint number, VkDescriptorSet set, std::span<const uint> dynamicOffsets = {}) const {
+        vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, number, 1, &set,
+                                size32(dynamicOffsets), dynamicOffsets.data());
+    }
+
+    void bindVertices(uint binding, VkBuffer buffer, VkDeviceSize offset = 0) const {
+        vkCmdBindVertexBuffers(commands_, binding, 1, &buffer, &offset);
+    }
+
+    void bindIndices(VkBuffer buffer, VkIndexType type) const { vkCmdBindIndexBuffer(commands_, buffer, 0, type); }
+
+    // Pipeline, material and, where the bucket has one, mesh.
+    void bind(const Bucket& bucket) {
+        bindPipeline(bucket);
+        bindSet(kMaterialSet, bucket.material);
+        if (!bucket.mesh) return;
+        bindVertices(kVertexBinding, *bucket.mesh->vertices);
+        bindIndices(*bucket.mesh->indices, bucket.mesh->indexType);
+    }
+
+    void push(const ObjectConstants& constants) const {
+        vkCmdPushConstants(commands_, layout_, kGraphicsStages, 0, sizeof constants, &constants);
+    }
+
+    void draw(uint indexCount, uint instanceCount = 1, uint firstIndex = 0, uint firstInstance = 0) {
+        vkCmdDrawIndexed(commands_, indexCount, instanceCount, firstIndex, 0, firstInstance);
+        ++drawCalls_;
+        indices_ += std::uint64_t{indexCount} * instanceCount;
+    }
+
+    void drawIndirect(VkBuffer buffer, VkDeviceSize offset) {
+        vkCmdDrawIndexedIndirect(commands_, buffer, offset, 1, 0);
+        ++drawCalls_;
+    }
+
+    std::uint64_t drawCalls() const { return drawCalls_; }
+    // Without those of indirect draws, which only the GPU knows.
+    std::uint64_t triangles() const { return indices_ / 3; }
+
+private:
+    VkCommandBuffer commands_;
+    VkPipelineLayout layout_;
+    VkPipeline pipeline_ = VK_NULL_HANDLE;
+    std::uint64_t drawCalls_ = 0;
+    std::uint64_t indices_ = 0;
+};
+
+}  // namespace drawbench

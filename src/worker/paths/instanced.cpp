@@ -1,0 +1,103 @@
+// Culled on the CPU; the survivors' matrices are written to the GPU every frame and drawn in batches.
+#include <algorithm>
+#include <array>
+
+#include "worker/paths/depth_sort.h"
+#include "worker/paths/path.h"
+
+namespace drawbench {
+namespace {
+
+struct Group {
+    Group(Loader& loader, const Plan& plan, const GroupPlan& group, std::span<const uint> buckets)
+        : rules(group.rules), store(loader.store(group)) {
+        for (const uint bucket : buckets) {
+            if (plan.buckets[bucket].sortedRun != 0) sorted[plan.buckets[bucket].lod] = true;
+        }
+        for (const uint most : visibleCapacities(plan, *store, rules, SIZE_MAX)) capacity += most;
+        for (Buffer& buffer : matrices) {
+            buffer = {loader.device(), listOffset(rules.lodCount), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+                      MemoryUse::Streamed, "instance matrices"};
+        }
+    }
+
+    VkDeviceSize listOffset(uint lod) const { return lod * capacity * sizeof(Transform); }
+
+    SelectionRules rules;
+    std::shared_ptr<const InstanceStore> store;
+    VkDeviceSize capacity = 0;
+    std::array<Buffer, kFramesInFlight> matrices;
+    // For each LOD.
+    std::array<bool, kMaxLods> sorted{};
+    std::array<uint, kMaxLods> visible{};
+};
+
+class InstancedPath final : public RenderPath {
+public:
+    InstancedPath(Loader& loader, const Plan& plan)
+        : options_(plan.options), groups_(loader, plan, PathKind::Instanced) {}
+
+    void select(uint slot, const CullView& view) override {
+        slot_ = slot;
+        for (Group& group : groups_) writeMatrices(group, view);
+    }
+
+    void draw(Encoder& encoder, std::span<const Bucket> run) override {
+        for (const Bucket& bucket : run) {
+            const Group& group = groups_.of(bucket);
+            const uint count = group.visible[bucket.plan->lod];
+            if (count == 0) continue;
+            encoder.bind(bucket);
+            encoder.bindVertices(kInstanceBinding, *group.matrices[slot_], group.listOffset(bucket.plan->lod));
+            for (uint first = 0; first < count; first += options_.batchSize) {
+                encoder.draw(bucket.mesh->indexCount, std::min(options_.batchSize, count - first), 0, first);
+            }
+        }
+    }
+
+    void tally(FrameCounts& counts) const override {
+        for (const Group& group : groups_) {
+            for (const uint count : group.visible) {
+                counts.visibleInstances += count;
+                counts.uploadBytes += count * sizeof(Transform);
+            }
+        }
+    }
+
+private:
+    void writeMatrices(Group& group, const CullView& view) {
+        std::array<Transform*, kMaxLods> next{};
+        const auto listOf = [&](uint lod) { return group.matrices[slot_].mapped<Transform>(group.listOffset(lod)); };
+        for (uint lod = 0; lod < group.rules.lodCount; ++lod) next[lod] = listOf(lod);
+
+        blended_.clear();
+        group.store->forEachVisible(
+            view, group.rules, options_.culling, [&](VisibleInstance seen, const Transform& transform) {
+                if (group.sorted[seen.lod]) {
+                    blended_.push_back({~nearFirstKey(seen.distanceSquared), seen.index, seen.lod});
+                } else {
+                    *next[seen.lod]++ = transform;
+                }
+            });
+        sortByKey(blended_, scratch_, SortPrecision::Exact);
+        for (const SortItem& item : blended_) *next[item.list]++ = transformAt(group.store->instances(), item.instance);
+
+        for (uint lod = 0; lod < group.rules.lodCount; ++lod) {
+            group.visible[lod] = static_cast<uint>(next[lod] - listOf(lod));
+        }
+    }
+
+    PathOptions options_;
+    GroupStates<Group> groups_;
+    uint slot_ = 0;
+    std::vector<SortItem> blended_;
+    std::vector<SortItem> scratch_;
+};
+
+}  // namespace
+
+std::unique_ptr<RenderPath> createInstancedPath(Loader& loader, const Plan& plan) {
+    return std::make_unique<InstancedPath>(loader, plan);
+}
+
+}  // namespace drawbench

@@ -1,0 +1,132 @@
+// Static batching: instances are transformed into one mesh per material at load, and culled only in whole pieces.
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "scene/spatial_order.h"
+#include "worker/paths/merged_mesh.h"
+#include "worker/paths/path.h"
+
+namespace drawbench {
+namespace {
+
+struct Group {
+    Group(Loader& loader, const Plan& plan, const GroupPlan& group, std::span<const uint> buckets)
+        : rules(group.rules) {
+        const auto store = loader.store(group);
+        const std::vector<uint> order = cutIntoPieces(*store, plan.options.mergedCellSize);
+        for (const uint index : buckets) {
+            const BucketPlan& bucket = plan.buckets[index];
+            meshes.try_emplace(keyOf(bucket), loader.device(), *bucket.mesh, store->instances(), order,
+                               keyOf(bucket).second);
+        }
+    }
+
+    static std::pair<const Mesh*, bool> keyOf(const BucketPlan& bucket) {
+        return {bucket.mesh.get(), bucket.state.source == InstanceSource::BakedWithOrigin};
+    }
+
+    // Returns the instances in the order that makes each piece a run.
+    std::vector<uint> cutIntoPieces(const InstanceStore& store, float cellSize) {
+        const auto originAt = [&](uint index) { return originOf(transformAt(store.instances(), index)); };
+        const auto squareOf = [&](uint index) {
+            const vec3 square = cellSize > 0 ? floor(originAt(index) / cellSize) : vec3(0);
+            return std::pair(square.z, square.x);
+        };
+        std::vector<uint> order(store.size());
+        std::iota(order.begin(), order.end(), 0U);
+        if (cellSize > 0) std::ranges::stable_sort(order, {}, squareOf);
+
+        for (auto first = order.begin(); first != order.end();) {
+            const auto square = squareOf(*first);
+            const std::span piece(first,
+                                  std::find_if(first, order.end(), [&](uint i) { return squareOf(i) != square; }));
+            // Neighbours mostly share a LOD, so this order keeps the ranges long and few.
+            if (dependsOnDistance(rules)) sortSpatially(piece, 1, originAt);
+            addPiece(store, piece);
+            first += std::ssize(piece);
+        }
+        return order;
+    }
+
+    void addPiece(const InstanceStore& store, std::span<const uint> instances) {
+        Box box;
+        for (const uint index : instances) {
+            const Transform transform = transformAt(store.instances(), index);
+            const vec4 sphere = boundingSphere(rules, transform, scaleOf(transform));
+            box.includeSphere(sphere);
+            if (dependsOnDistance(rules)) centresAndScales.emplace_back(vec3(sphere), scaleOf(transform));
+        }
+        const uint first = pieces.empty() ? 0 : pieces.back().first + pieces.back().count;
+        pieces.push_back({box.low, first, box.high, size32(instances)});
+    }
+
+    // With LODs, each run of copies that chose the same one is a draw, as in Unity's static batches.
+    void selectByDistance(const Cell& piece, const CullView& view) {
+        uint previous = kNoLod;
+        for (uint copy = piece.first; copy < piece.first + piece.count; ++copy) {
+            const vec4 instance = centresAndScales[copy];
+            const uint lod = chooseLod(rules, distanceSquared(view, vec3(instance)), instance.w);
+            if (lod != kNoLod) {
+                if (lod != previous) visible[lod].push_back({copy, 0});
+                ++visible[lod].back().count;
+            }
+            previous = lod;
+        }
+    }
+
+    SelectionRules rules;
+    std::vector<Cell> pieces;
+    std::vector<vec4> centresAndScales;
+    std::map<std::pair<const Mesh*, bool>, MergedMesh> meshes;
+    std::array<std::vector<CopyRange>, kMaxLods> visible;
+};
+
+class MergedPath final : public RenderPath {
+public:
+    MergedPath(Loader& loader, const Plan& plan)
+        : culls_(plan.options.culling != CullMode::None), groups_(loader, plan, PathKind::Merged) {}
+
+    void select(uint /*slot*/, const CullView& view) override {
+        for (Group& group : groups_) {
+            for (auto& ranges : group.visible) ranges.clear();
+            for (const Cell& piece : group.pieces) {
+                if (culls_ && !boxMayBeVisible(view, group.rules, piece.low, piece.high)) continue;
+                if (dependsOnDistance(group.rules)) {
+                    group.selectByDistance(piece, view);
+                } else {
+                    group.visible[0].push_back({piece.first, piece.count});
+                }
+            }
+        }
+    }
+
+    void draw(Encoder& encoder, std::span<const Bucket> run) override {
+        for (const Bucket& bucket : run) {
+            const Group& group = groups_.of(bucket);
+            if (group.visible[bucket.plan->lod].empty()) continue;
+            encoder.bind(bucket);
+            group.meshes.at(Group::keyOf(*bucket.plan)).draw(encoder, group.visible[bucket.plan->lod]);
+        }
+    }
+
+    void tally(FrameCounts& counts) const override {
+        for (const Group& group : groups_) {
+            for (const auto& ranges : group.visible) {
+                for (const CopyRange& range : ranges) counts.visibleInstances += range.count;
+            }
+        }
+    }
+
+private:
+    bool culls_;
+    GroupStates<Group> groups_;
+};
+
+}  // namespace
+
+std::unique_ptr<RenderPath> createMergedPath(Loader& loader, const Plan& plan) {
+    return std::make_unique<MergedPath>(loader, plan);
+}
+
+}  // namespace drawbench

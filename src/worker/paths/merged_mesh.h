@@ -1,0 +1,37 @@
+#pragma once
+
+#include "worker/paths/encoder.h"
+
+namespace drawbench {
+
+// Counted in the order in which the copies were merged.
+struct CopyRange {
+    uint first = 0;
+    uint count = 0;
+};
+
+// Copies of one mesh, transformed into world space at load, in as few buffers as the device's limits allow.
+class MergedMesh {
+public:
+    // `order` lists the instances to copy. `withOrigins` adds each vertex's instance position and scale.
+    MergedMesh(Device& device, const Mesh& mesh, const InstanceList& instances, std::span<const uint> order,
+               bool withOrigins);
+
+    void draw(Encoder& encoder, std::span<const CopyRange> ranges) const;
+
+private:
+    struct Sheet {
+        Buffer vertices;
+        Buffer origins;
+        Buffer indices;
+    };
+
+    Sheet bake(Device& device, const Mesh& mesh, const InstanceList& instances, std::span<const uint> order) const;
+
+    bool withOrigins_;
+    uint indicesPerCopy_;
+    uint copiesPerSheet_;
+    std::vector<Sheet> sheets_;
+};
+
+}  // namespace drawbench

@@ -1,0 +1,126 @@
+// One draw for each object, as an engine draws its scene graph.
+#include <algorithm>
+
+#include "worker/paths/depth_sort.h"
+#include "worker/paths/path.h"
+
+namespace drawbench {
+namespace {
+
+// Every object's transform in GPU memory, one to a uniform-buffer offset.
+struct ResidentTransforms {
+    ResidentTransforms(Loader& loader, const InstanceStore& store)
+        : stride(static_cast<uint>(alignUp(sizeof(Transform), loader.device().capabilities().uniformAlignment))),
+          set(loader.device(), loader.layouts().object) {
+        std::vector<std::byte> bytes(store.size() * stride);
+        for (std::size_t index = 0; index < store.size(); ++index) {
+            new (&bytes[index * stride]) Transform(transformAt(store.instances(), index));
+        }
+        buffer = uploadBuffer(loader.device(), bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, "object transforms");
+        set.write(0, {*buffer, 0, sizeof(Transform)});
+    }
+
+    uint stride;
+    Buffer buffer;
+    DescriptorSet set;
+};
+
+struct Group {
+    Group(Loader& loader, const Plan& plan, const GroupPlan& group, std::span<const uint> buckets)
+        : rules(group.rules), store(loader.store(group)), visible(rules.lodCount) {
+        for (const uint bucket : buckets) {
+            const BucketPlan& drawn = plan.buckets[bucket];
+            if (drawn.state.source == InstanceSource::Resident && !resident) resident.emplace(loader, *store);
+            hasOpaque = hasOpaque || drawn.sortedRun == 0;
+        }
+    }
+
+    SelectionRules rules;
+    std::shared_ptr<const InstanceStore> store;
+    std::optional<ResidentTransforms> resident;
+    bool hasOpaque = false;
+    // For each LOD; near to far if hasOpaque.
+    std::vector<std::vector<SortItem>> visible;
+};
+
+class PerDrawPath final : public RenderPath {
+public:
+    PerDrawPath(Loader& loader, const Plan& plan)
+        : culling_(plan.options.culling), groups_(loader, plan, PathKind::PerDraw) {}
+
+    void select(uint /*slot*/, const CullView& view) override {
+        pushedObjects_ = 0;
+        for (Group& group : groups_) {
+            for (auto& list : group.visible) list.clear();
+            group.store->forEachVisible(view, group.rules, culling_, [&](VisibleInstance seen, const Transform&) {
+                group.visible[seen.lod].push_back({nearFirstKey(seen.distanceSquared), seen.index, 0});
+            });
+            if (!group.hasOpaque) continue;
+            for (auto& list : group.visible) sortByKey(list, scratch_, SortPrecision::Coarse);
+        }
+    }
+
+    void draw(Encoder& encoder, std::span<const Bucket> run) override {
+        if (run.front().plan->sortedRun == 0) {
+            drawObjects(encoder, run.front(), visibleFor(run.front()));
+            return;
+        }
+        blended_.clear();
+        for (uint bucket = 0; bucket < run.size(); ++bucket) {
+            for (const SortItem& item : visibleFor(run[bucket])) blended_.push_back({~item.key, item.instance, bucket});
+        }
+        sortByKey(blended_, scratch_, SortPrecision::Exact);
+        for (auto first = blended_.begin(); first != blended_.end();) {
+            const auto last =
+                std::find_if(first, blended_.end(), [&](const SortItem& item) { return item.list != first->list; });
+            drawObjects(encoder, run[first->list], {first, last});
+            first = last;
+        }
+    }
+
+    void tally(FrameCounts& counts) const override {
+        for (const Group& group : groups_) {
+            for (const auto& list : group.visible) counts.visibleInstances += list.size();
+        }
+        counts.uploadBytes += pushedObjects_ * sizeof(ObjectConstants);
+    }
+
+private:
+    const std::vector<SortItem>& visibleFor(const Bucket& bucket) {
+        return groups_.of(bucket).visible[bucket.plan->lod];
+    }
+
+    void drawObjects(Encoder& encoder, const Bucket& bucket, std::span<const SortItem> objects) {
+        const Group& group = groups_.of(bucket);
+        const uint indexCount = bucket.mesh->indexCount;
+        if (group.resident) {
+            if (!objects.empty()) encoder.bind(bucket);
+            for (const SortItem& object : objects) {
+                const uint offset = object.instance * group.resident->stride;
+                encoder.bindSet(kObjectSet, *group.resident->set, {&offset, 1});
+                encoder.draw(indexCount);
+            }
+            return;
+        }
+        for (const SortItem& object : objects) {
+            encoder.bind(bucket);
+            encoder.push({transformAt(group.store->instances(), object.instance), bucket.plan->constants.material});
+            encoder.draw(indexCount);
+        }
+        pushedObjects_ += objects.size();
+    }
+
+    CullMode culling_;
+    GroupStates<Group> groups_;
+    std::vector<SortItem> blended_;
+    std::vector<SortItem> scratch_;
+    std::uint64_t pushedObjects_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<RenderPath> createPerDrawPath(Loader& loader, const Plan& plan) {
+    return std::make_unique<PerDrawPath>(loader, plan);
+}
+
+}  // namespace drawbench

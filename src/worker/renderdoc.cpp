@@ -1,0 +1,51 @@
+#include "worker/renderdoc.h"
+
+#include <renderdoc_app.h>
+
+#include <cstdio>
+#include <stdexcept>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#endif
+
+namespace drawbench {
+namespace {
+
+// Only a library that is already in the process can have hooked Vulkan.
+pRENDERDOC_GetAPI findRenderDoc() {
+#ifdef _WIN32
+    const HMODULE library = GetModuleHandleA("renderdoc.dll");
+    return library == nullptr ? nullptr
+                              : reinterpret_cast<pRENDERDOC_GetAPI>(GetProcAddress(library, "RENDERDOC_GetAPI"));
+#else
+    void* library = dlopen("librenderdoc.so", RTLD_NOW | RTLD_NOLOAD);
+    return library == nullptr ? nullptr : reinterpret_cast<pRENDERDOC_GetAPI>(dlsym(library, "RENDERDOC_GetAPI"));
+#endif
+}
+
+}  // namespace
+
+Captured recordWithRenderDoc(const std::string& file, const std::function<Captured()>& draw) {
+    RENDERDOC_API_1_1_2* api = nullptr;
+    const pRENDERDOC_GetAPI getApi = findRenderDoc();
+    if (getApi == nullptr || getApi(eRENDERDOC_API_Version_1_1_2, reinterpret_cast<void**>(&api)) != 1) {
+        throw std::runtime_error(
+            "--capture needs RenderDoc to start drawbench: renderdoccmd capture -w --opt-hook-children drawbench "
+            "render ...");
+    }
+    api->SetCaptureFilePathTemplate(file.c_str());
+    api->StartFrameCapture(nullptr, nullptr);
+    Captured captured = draw();
+    // RenderDoc adds a suffix of its own to the name.
+    std::string written(4096, '\0');
+    const bool saved = api->EndFrameCapture(nullptr, nullptr) == 1 &&
+                       api->GetCapture(api->GetNumCaptures() - 1, written.data(), nullptr, nullptr) == 1;
+    if (!saved || std::rename(written.c_str(), file.c_str()) != 0)
+        throw std::runtime_error("RenderDoc could not write " + file);
+    return captured;
+}
+
+}  // namespace drawbench

@@ -1,0 +1,115 @@
+#include "worker/resources.h"
+
+#include <algorithm>
+
+#include "worker/clock.h"
+
+namespace drawbench {
+namespace {
+
+bool fitsShortIndices(const Mesh& mesh) {
+    return mesh.vertices.size() <= 0xffff;
+}
+
+Buffer uploadIndices(Device& device, const Mesh& mesh, const std::string& name) {
+    constexpr VkBufferUsageFlags kUsage = VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
+    if (!fitsShortIndices(mesh)) return uploadBuffer(device, mesh.indices, kUsage, name);
+    return uploadBuffer(device, std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()), kUsage, name);
+}
+
+std::vector<VkDescriptorType> materialBindings() {
+    std::vector bindings(kLastTextureBinding + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+    bindings[0] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    return bindings;
+}
+
+}  // namespace
+
+GpuMesh::GpuMesh(Device& device, const Mesh& mesh, const std::string& name)
+    : vertices(uploadBuffer(device, mesh.vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, name + " vertices")),
+      indices(uploadIndices(device, mesh, name + " indices")),
+      indexType(fitsShortIndices(mesh) ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32),
+      indexCount(size32(mesh.indices)) {}
+
+Layouts::Layouts(const Device& device)
+    : frame(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}, kGraphicsStages | VK_SHADER_STAGE_COMPUTE_BIT),
+      material(device, materialBindings(), kGraphicsStages),
+      object(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}, VK_SHADER_STAGE_VERTEX_BIT),
+      cull(device, std::vector(4, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER), VK_SHADER_STAGE_COMPUTE_BIT),
+      graphics(
+          createPipelineLayout(device, {*frame, *material, *object}, {kGraphicsStages, 0, sizeof(ObjectConstants)})),
+      compute(createPipelineLayout(device, {*frame, *cull}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})) {}
+
+Loader::Loader(Resources& resources) : resources_(resources), start_(meter()) {}
+
+template <class Key, class Value, class... Arguments>
+std::shared_ptr<const Value> Loader::share(Resources::Cache<Key, Value>& cache, const Key& key,
+                                           Arguments&&... arguments) {
+    const auto entry = std::ranges::find(cache, key, &Resources::Entry<Key, Value>::key);
+    if (entry != cache.end()) {
+        if (auto value = entry->value.lock()) {
+            if (charged_.insert(value).second) {
+                adjustment_.ms += entry->cost.ms;
+                adjustment_.bytes += entry->cost.bytes;
+            }
+            return value;
+        }
+        cache.erase(entry);
+    }
+    const Cost before = meter();
+    auto value = std::make_shared<const Value>(std::forward<Arguments>(arguments)...);
+    const Cost after = meter();
+    cache.push_back({key, value, {after.ms - before.ms, after.bytes - before.bytes}});
+    charged_.insert(value);
+    return value;
+}
+
+std::shared_ptr<const GpuMesh> Loader::mesh(const MeshRef& mesh, const std::string& name) {
+    return share(resources_.meshes_, mesh, device(), *mesh, name);
+}
+
+std::shared_ptr<const GpuTexture> Loader::texture(const TextureRef& texture, const std::string& name) {
+    return share(resources_.textures_, texture, device(), *texture, name);
+}
+
+std::shared_ptr<const Owned<VkSampler>> Loader::sampler(const SamplerState& state) {
+    return share(resources_.samplers_, state, createSampler(device(), state));
+}
+
+std::shared_ptr<const InstanceStore> Loader::store(const GroupPlan& group) {
+    return share(resources_.stores_, {group.placement, group.rules.modelSphere, group.rules.margin}, group.placement,
+                 group.rules);
+}
+
+std::shared_ptr<const SceneTarget> Loader::target(const Plan& plan) {
+    return share(resources_.targets_, {plan.target, plan.post.has_value()}, device(), plan.target,
+                 plan.post.has_value());
+}
+
+template <class Create>
+Owned<VkPipeline> Loader::unbilled(const Create& create) {
+    const double start = wallMs();
+    Owned<VkPipeline> pipeline = create();
+    adjustment_.ms -= wallMs() - start;
+    return pipeline;
+}
+
+Owned<VkPipeline> Loader::graphicsPipeline(const PassShape& pass, VkPipelineLayout layout,
+                                           const GraphicsRecipe& recipe) {
+    return unbilled([&] { return createGraphicsPipeline(device(), pass, layout, recipe); });
+}
+
+Owned<VkPipeline> Loader::computePipeline(const Shader& shader) {
+    return unbilled([&] { return createComputePipeline(device(), *layouts().compute, shader); });
+}
+
+Cost Loader::bill() const {
+    const Cost now = meter();
+    return {now.ms - start_.ms + adjustment_.ms, now.bytes - start_.bytes + adjustment_.bytes};
+}
+
+Cost Loader::meter() const {
+    return {wallMs(), device().allocator().chargedBytes()};
+}
+
+}  // namespace drawbench

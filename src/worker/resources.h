@@ -1,0 +1,98 @@
+#pragma once
+
+#include <set>
+#include <tuple>
+
+#include "worker/gpu/buffer.h"
+#include "worker/gpu/descriptors.h"
+#include "worker/passes/scene_target.h"
+
+namespace drawbench {
+
+struct GpuMesh {
+    GpuMesh(Device& device, const Mesh& mesh, const std::string& name);
+
+    Buffer vertices;
+    Buffer indices;
+    VkIndexType indexType;
+    uint indexCount;
+};
+
+struct Layouts {
+    explicit Layouts(const Device& device);
+
+    SetLayout frame;
+    SetLayout material;
+    SetLayout object;
+    SetLayout cull;
+    Owned<VkPipelineLayout> graphics;
+    Owned<VkPipelineLayout> compute;
+};
+
+inline constexpr VkShaderStageFlags kGraphicsStages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+
+struct Cost {
+    double ms = 0;
+    std::uint64_t bytes = 0;
+};
+
+// What the variants on one device share. An entry lives as long as some variant uses it.
+class Resources {
+public:
+    explicit Resources(Device& device) : device_(device), layouts_(device) {}
+
+private:
+    friend class Loader;
+
+    template <class Key, class Value>
+    struct Entry {
+        Key key;
+        std::weak_ptr<const Value> value;
+        Cost cost;
+    };
+    template <class Key, class Value>
+    using Cache = std::vector<Entry<Key, Value>>;
+
+    Device& device_;
+    Layouts layouts_;
+    Cache<MeshRef, GpuMesh> meshes_;
+    Cache<TextureRef, GpuTexture> textures_;
+    Cache<SamplerState, Owned<VkSampler>> samplers_;
+    Cache<std::tuple<Placement, vec4, float>, InstanceStore> stores_;
+    Cache<std::pair<TargetPlan, bool>, SceneTarget> targets_;
+};
+
+// Loads one variant and keeps its bill. A shared resource is charged in full to each variant that uses it.
+class Loader {
+public:
+    explicit Loader(Resources& resources);
+
+    Device& device() const { return resources_.device_; }
+    const Layouts& layouts() const { return resources_.layouts_; }
+
+    std::shared_ptr<const GpuMesh> mesh(const MeshRef& mesh, const std::string& name);
+    std::shared_ptr<const GpuTexture> texture(const TextureRef& texture, const std::string& name);
+    std::shared_ptr<const Owned<VkSampler>> sampler(const SamplerState& state);
+    std::shared_ptr<const InstanceStore> store(const GroupPlan& group);
+    std::shared_ptr<const SceneTarget> target(const Plan& plan);
+
+    // Their time is left off the bill: drivers cache pipelines or defer compiling, so it depends on what ran before.
+    Owned<VkPipeline> graphicsPipeline(const PassShape& pass, VkPipelineLayout layout, const GraphicsRecipe& recipe);
+    Owned<VkPipeline> computePipeline(const Shader& shader);
+
+    Cost bill() const;
+
+private:
+    template <class Key, class Value, class... Arguments>
+    std::shared_ptr<const Value> share(Resources::Cache<Key, Value>& cache, const Key& key, Arguments&&... arguments);
+    template <class Create>
+    Owned<VkPipeline> unbilled(const Create& create);
+    Cost meter() const;
+
+    Resources& resources_;
+    Cost start_;
+    Cost adjustment_;
+    std::set<std::shared_ptr<const void>> charged_;
+};
+
+}  // namespace drawbench
