@@ -9,7 +9,7 @@ find_package(SPIRV-Tools-link REQUIRED)
 find_package(glslang REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(meshoptimizer REQUIRED)
-find_library(ASTCENC_LIBRARY NAMES astcenc astcenc-native-static REQUIRED)
+find_package(astcenc REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -33,7 +33,7 @@ target_include_directories(drawbench_host SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${XXH
 target_link_libraries(drawbench_host
     PUBLIC drawbench_shared fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE Threads::Threads Boost::filesystem glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            TinyGLTF::TinyGLTF meshoptimizer::meshoptimizer ${ASTCENC_LIBRARY} ${STB_LIBRARY} ${CMAKE_DL_LIBS})
+            TinyGLTF::TinyGLTF meshoptimizer::meshoptimizer astcenc::astcenc ${STB_LIBRARY} ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(drawbench ${cli_sources})

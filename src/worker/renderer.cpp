@@ -26,7 +26,8 @@ std::unique_ptr<RenderPath> createPath(PathKind kind, Loader& loader, const Plan
 Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     Loader loader(resources);
     device_ = &loader.device();
-    layouts_ = &loader.layouts();
+    computeLayout_ = *loader.layouts().compute;
+plainLayout_ = *loader.layouts().material().pipeline;
     target_ = loader.target(plan_);
     if (plan_.post) post_.emplace(loader, *plan_.post, target_->color());
     loadFrameConstants(loader);
@@ -52,7 +53,8 @@ void Renderer::loadBuckets(Loader& loader) {
     for (const BucketPlan& plan : plan_.buckets) {
         const uint index = size32(buckets_);
         new (&constants[index * kBucketStride]) BucketConstants(plan.constants);
-        Material& material = materials_.emplace_back(Material{.set = {*device_, layouts_->material}});
+        const MaterialLayout& layout = loader.layouts().material(plan.textures);
+Material& material = materials_.emplace_back(Material{.set = {*device_, layout.set}});
         material.set.write(0, {*bucketConstants_, index * kBucketStride, sizeof(BucketConstants)});
         for (const TextureBinding& binding : plan.textures) {
             const auto texture = loader.texture(binding.texture, plan.name);
@@ -64,12 +66,12 @@ void Renderer::loadBuckets(Loader& loader) {
         const GraphicsRecipe recipe{plan.vertexShader.get(), plan.fragmentShader.get(), plan.state};
         Owned<VkPipeline>& pipeline = pipelines_[recipe];
         if (*pipeline == VK_NULL_HANDLE) {
-            pipeline = loader.graphicsPipeline(target_->pass().shape(), *layouts_->graphics, recipe);
+            pipeline = loader.graphicsPipeline(target_->pass().shape(), *layout.pipeline, recipe);
             device_->name(VK_OBJECT_TYPE_PIPELINE, *pipeline, plan.name);
         }
         const bool baked = plan_.groups[plan.group].path == PathKind::Merged;
         buckets_.push_back(
-            {&plan, index, *pipeline, *material.set, baked ? nullptr : loader.mesh(plan.mesh, plan.name)});
+            {&plan, index, *pipeline, *layout.pipeline, *material.set, baked ? nullptr : loader.mesh(plan.mesh, plan.name)});
     }
     bucketConstants_.upload(*device_, constants);
 }
@@ -117,7 +119,7 @@ void Renderer::record(const Frame& frame) {
 void Renderer::recordCulling(const Frame& frame) const {
     beginLabel(frame.commands, "cull");
     VkDescriptorSet constants = *frameSets_[constantsIndex(frame.slot, 0)];
-    vkCmdBindDescriptorSets(frame.commands, VK_PIPELINE_BIND_POINT_COMPUTE, *layouts_->compute, kFrameSet, 1,
+    vkCmdBindDescriptorSets(frame.commands, VK_PIPELINE_BIND_POINT_COMPUTE, computeLayout_, kFrameSet, 1,
                             &constants, 0, nullptr);
     // The frame before may still be drawing from the lists.
     Access before{kDrawInput.stages | kCullOutput.stages, kCullOutput.access};
@@ -137,7 +139,7 @@ void Renderer::recordCulling(const Frame& frame) const {
 void Renderer::recordScene(const Frame& frame, uint pass) {
     beginLabel(frame.commands, "scene");
     target_->pass().begin(frame.commands, pass, plan_.lighting.skyColor);
-    Encoder encoder(frame.commands, *layouts_->graphics);
+    Encoder encoder(frame.commands, plainLayout_);
     encoder.bindSet(kFrameSet, *frameSets_[constantsIndex(frame.slot, pass)]);
     for (const Run& run : runs_) {
         beginLabel(frame.commands, run.buckets.front().plan->name.c_str());

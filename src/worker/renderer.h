@@ -42,7 +42,8 @@ private:
 
     Plan plan_;
     Device* device_ = nullptr;
-    const Layouts* layouts_ = nullptr;
+    VkPipelineLayout computeLayout_ = VK_NULL_HANDLE;
+VkPipelineLayout plainLayout_ = VK_NULL_HANDLE;
     std::shared_ptr<const SceneTarget> target_;
     std::optional<PostPass> post_;
     Buffer frameConstants_;

@@ -17,12 +17,6 @@ Buffer uploadIndices(Device& device, const Mesh& mesh, const std::string& name) 
     return uploadBuffer(device, std::vector<std::uint16_t>(mesh.indices.begin(), mesh.indices.end()), kUsage, name);
 }
 
-std::vector<VkDescriptorType> materialBindings() {
-    std::vector bindings(kLastTextureBinding + 1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
-    bindings[0] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    return bindings;
-}
-
 }  // namespace
 
 GpuMesh::GpuMesh(Device& device, const Mesh& mesh, const std::string& name)
@@ -33,12 +27,19 @@ GpuMesh::GpuMesh(Device& device, const Mesh& mesh, const std::string& name)
 
 Layouts::Layouts(const Device& device)
     : frame(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}, kGraphicsStages | VK_SHADER_STAGE_COMPUTE_BIT),
-      material(device, materialBindings(), kGraphicsStages),
       object(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}, VK_SHADER_STAGE_VERTEX_BIT),
       cull(device, std::vector(4, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER), VK_SHADER_STAGE_COMPUTE_BIT),
-      graphics(
-          createPipelineLayout(device, {*frame, *material, *object}, {kGraphicsStages, 0, sizeof(ObjectConstants)})),
-      compute(createPipelineLayout(device, {*frame, *cull}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})) {}
+      compute(createPipelineLayout(device, {*frame, *cull}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})), device_(device) {}
+
+const MaterialLayout& Layouts::material(std::span<const TextureBinding> textures) {
+    std::vector bindings(kLastTextureBinding + 1, kNoDescriptor);
+    bindings[0] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    for (const TextureBinding& texture : textures) bindings.at(texture.binding) = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    if (const auto known = materials_.find(bindings); known != materials_.end()) return known->second;
+    SetLayout set(device_, bindings, kGraphicsStages);
+    auto pipeline = createPipelineLayout(device_, {*frame, *set, *object}, {kGraphicsStages, 0, sizeof(ObjectConstants)});
+    return materials_.emplace(bindings, MaterialLayout{std::move(set), std::move(pipeline)}).first->second;
+}
 
 Loader::Loader(Resources& resources) : resources_(resources), start_(meter()) {}
 

@@ -18,15 +18,27 @@ struct GpuMesh {
     uint indexCount;
 };
 
-struct Layouts {
+struct MaterialLayout {
+    SetLayout set;
+    Owned<VkPipelineLayout> pipeline;
+};
+
+class Layouts {
+public:
     explicit Layouts(const Device& device);
 
+    // Holds only these textures, because binding a set costs some drivers time for each descriptor. All the pipeline
+    // layouts agree on the frame set and the push constants.
+    const MaterialLayout& material(std::span<const TextureBinding> textures = {});
+
     SetLayout frame;
-    SetLayout material;
     SetLayout object;
     SetLayout cull;
-    Owned<VkPipelineLayout> graphics;
     Owned<VkPipelineLayout> compute;
+
+private:
+    const Device& device_;
+    std::map<std::vector<VkDescriptorType>, MaterialLayout> materials_;
 };
 
 inline constexpr VkShaderStageFlags kGraphicsStages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
@@ -68,7 +80,7 @@ public:
     explicit Loader(Resources& resources);
 
     Device& device() const { return resources_.device_; }
-    const Layouts& layouts() const { return resources_.layouts_; }
+    Layouts& layouts() const { return resources_.layouts_; }
 
     std::shared_ptr<const GpuMesh> mesh(const MeshRef& mesh, const std::string& name);
     std::shared_ptr<const GpuTexture> texture(const TextureRef& texture, const std::string& name);

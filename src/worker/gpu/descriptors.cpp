@@ -5,8 +5,9 @@ namespace drawbench {
 SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorType> bindings, VkShaderStageFlags stages)
     : bindings_(std::move(bindings)) {
     std::vector<VkDescriptorSetLayoutBinding> described;
-    described.reserve(bindings_.size());
-    for (const VkDescriptorType type : bindings_) described.push_back({size32(described), type, 1, stages});
+    for (std::uint32_t binding = 0; binding < bindings_.size(); ++binding) {
+ if (bindings_[binding] != kNoDescriptor) described.push_back({binding, bindings_[binding], 1, stages});
+}
     layout_ = {*device,
                vkCreateDescriptorSetLayout,
                vkDestroyDescriptorSetLayout,
@@ -18,7 +19,9 @@ SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorType> binding
 
 DescriptorSet::DescriptorSet(const Device& device, const SetLayout& layout) : device_(*device), layout_(&layout) {
     std::vector<VkDescriptorPoolSize> sizes;
-    for (const VkDescriptorType type : layout.bindings()) sizes.push_back({type, 1});
+    for (const VkDescriptorType type : layout.bindings()) {
+if (type != kNoDescriptor) sizes.push_back({type, 1});
+}
     pool_ = {device_,
              vkCreateDescriptorPool,
              vkDestroyDescriptorPool,

@@ -6,7 +6,9 @@
 
 namespace drawbench {
 
-// Bindings are numbered from 0, one descriptor each.
+inline constexpr VkDescriptorType kNoDescriptor = VK_DESCRIPTOR_TYPE_MAX_ENUM;
+
+// Bindings are numbered from 0, with one descriptor each; kNoDescriptor leaves a gap.
 class SetLayout {
 public:
     SetLayout(const Device& device, std::vector<VkDescriptorType> bindings, VkShaderStageFlags stages);
@@ -19,7 +21,7 @@ private:
     Owned<VkDescriptorSetLayout> layout_;
 };
 
-// A set with a pool of its own. Bindings that no shader reads may stay unwritten.
+// A set with a pool of its own. Buffer bindings that no shader reads may stay unwritten.
 class DescriptorSet {
 public:
     DescriptorSet(const Device& device, const SetLayout& layout);
