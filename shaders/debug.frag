@@ -13,7 +13,7 @@ void main() {
     vec3 kept = alpha < dbCutoff() + 0.1 ? paletteColor(5.0) : paletteColor(3.0);
     vec3 color = alpha < dbCutoff() ? paletteColor(7.0) : kept;
 #elif defined(DB_VIEW_LOD)
-    vec3 color = paletteColor(dbBucket.lod);
+    vec3 color = paletteColor(float(lodPaletteStep(int(dbBucket.lod))));
 #elif defined(DB_VIEW_INSTANCE)
     vec3 color = inInstanceColor * inInstanceColor;
 #elif defined(DB_VIEW_DISTANCE)

@@ -15,6 +15,11 @@ SHARED_FUNCTION vec3 paletteColor(float level) {
     return color * color;
 }
 
+// Neighbouring LODs get colours far apart.
+SHARED_FUNCTION int lodPaletteStep(int lod) {
+    return lod * 3 % kPaletteSteps;
+}
+
 SHARED_END
 
 #endif

@@ -36,9 +36,9 @@ Picture heatMap(const Plane& layers) {
     });
 }
 
-Legend paletteLegend(std::string title, int steps, const std::function<std::string(int)>& label) {
+Legend paletteLegend(std::string title, const std::function<std::string(int)>& label) {
     Legend legend{std::move(title)};
-    for (int step = 0; step < steps; ++step) legend.entries.emplace_back(stepColor(step), label(step));
+    for (int step = 0; step < kPaletteSteps; ++step) legend.entries.emplace_back(stepColor(step), label(step));
     return legend;
 }
 
@@ -46,17 +46,20 @@ std::optional<Legend> legendOf(View view, const Plan& plan) {
     const float metresPerStep = plan.frames[0].timeAndRange.y / kPaletteSteps;
     switch (view) {
         case View::Rasterised:
-            return paletteLegend("layers", kPaletteSteps, [](int step) {
+            return paletteLegend("layers", [](int step) {
                 return fmt::format("{}{}", kOverdrawSteps[step], step >= 3 ? "+" : "");
             });
         case View::Mip:
-            return paletteLegend("mip level", kPaletteSteps, [](int step) {
+            return paletteLegend("mip level", [](int step) {
                 return fmt::format("{}{}", step, step + 1 == kPaletteSteps ? "+" : "");
             });
-        case View::Lod:
-            return paletteLegend("LOD", kMaxLods, [](int step) { return std::to_string(step); });
+        case View::Lod: {
+Legend legend{"LOD"};
+for (int lod = 0; lod < int{kMaxLods}; ++lod) legend.entries.emplace_back(stepColor(lodPaletteStep(lod)), std::to_string(lod));
+return legend;
+}
         case View::Distance:
-            return paletteLegend("metres", kPaletteSteps, [&](int step) {
+            return paletteLegend("metres", [&](int step) {
                 return fmt::format("{:.3g}+", metresPerStep * static_cast<float>(step));
             });
         case View::Alpha:

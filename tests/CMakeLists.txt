@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(phone_layer MODULE phone_layer/layer.cpp)
+target_include_directories(phone_layer SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR})
+target_compile_definitions(phone_layer PRIVATE VK_NO_PROTOTYPES)
+file(GENERATE OUTPUT layers/phone.json INPUT phone_layer/manifest.json.in)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(drawbench-tests ${test_sources})
+add_dependencies(drawbench-tests drawbench phone_layer)
+target_compile_definitions(drawbench-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                           PHONE_LAYER_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/layers")
+target_link_libraries(drawbench-tests PRIVATE drawbench_host GTest::gmock_main rapidcheck astcenc::astcenc)
+if(NOT MSVC)
+    # Tests compile three times as fast, and the code under test is optimised anyway.
+    target_compile_options(drawbench-tests PRIVATE -O0)
+endif()
+
+include(GoogleTest)
+gtest_discover_tests(drawbench-tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+add_test(NAME Install.WorksWithoutTheCheckout COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR})
