@@ -45,12 +45,14 @@ void main() {
 })";
 
 Shader compileText(Stage stage, const char* body) {
-    return {compileShader({stage, "textbook.glsl", false}, [&](const Path&) { return std::string(kDeclarations) + body; })};
+    return {
+        compileShader({stage, "textbook.glsl", false}, [&](const Path&) { return std::string(kDeclarations) + body; })};
 }
 
 class EmptyFrame : public Baseline {
 public:
-    EmptyFrame(Resources& resources, const Plan& plan) : plan_(plan), loader_(resources), target_(loader_.target(plan)) {}
+    EmptyFrame(Resources& resources, const Plan& plan)
+        : plan_(plan), loader_(resources), target_(loader_.target(plan)) {}
 
     const Image& picture() const override { return target_->color(); }
 
@@ -74,11 +76,14 @@ protected:
           bucket_(plan.buckets.at(0)),
           mesh_(loader_.mesh(bucket_.mesh, "baseline")),
           store_(loader_.store(plan.groups.at(0))),
-          constants_(uploadBuffer(device_, std::array{bucket_.constants}, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, "material")),
-          materialLayout_(loader_.layouts().material()), material_(device_, materialLayout_.set) {
+          constants_(
+              uploadBuffer(device_, std::array{bucket_.constants}, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, "material")),
+          materialLayout_(loader_.layouts().material()),
+          material_(device_, materialLayout_.set) {
         material_.write(0, {*constants_, 0, VK_WHOLE_SIZE});
         for (Buffer& camera : cameras_) {
-            camera = {device_, sizeof(FrameConstants), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MemoryUse::Streamed, "camera"};
+            camera = {device_, sizeof(FrameConstants), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, MemoryUse::Streamed,
+                      "camera"};
             frameSets_.emplace_back(device_, loader_.layouts().frame).write(0, {*camera, 0, VK_WHOLE_SIZE});
         }
     }
@@ -101,7 +106,7 @@ protected:
     std::shared_ptr<const InstanceStore> store_;
     Buffer constants_;
     const MaterialLayout& materialLayout_;
-DescriptorSet material_;
+    DescriptorSet material_;
     std::array<Buffer, kFramesInFlight> cameras_;
     std::vector<DescriptorSet> frameSets_;
 };
@@ -110,8 +115,9 @@ class BareLoop final : public Scene {
 public:
     BareLoop(Resources& resources, const Plan& plan)
         : Scene(resources, plan),
-          pipeline_(loader_.graphicsPipeline(target_->pass().shape(), *materialLayout_.pipeline,
-                                             {bucket_.vertexShader.get(), bucket_.fragmentShader.get(), bucket_.state})) {
+          pipeline_(
+              loader_.graphicsPipeline(target_->pass().shape(), *materialLayout_.pipeline,
+                                       {bucket_.vertexShader.get(), bucket_.fragmentShader.get(), bucket_.state})) {
         for (std::size_t index = 0; index < store_->size(); ++index) {
             objects_.push_back({transformAt(store_->instances(), index), bucket_.constants.material});
         }
@@ -147,10 +153,13 @@ protected:
     Textbook(Resources& resources, const Plan& plan)
         : Scene(resources, plan),
           radius_(plan.groups[0].rules.modelSphere.w),
-          storage_(device_, std::vector(3, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER), VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_COMPUTE_BIT),
-          layout_(createPipelineLayout(device_, {*loader_.layouts().frame, *materialLayout_.set, *storage_}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, 8})) {
+          storage_(device_, std::vector(3, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER),
+                   VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_COMPUTE_BIT),
+          layout_(createPipelineLayout(device_, {*loader_.layouts().frame, *materialLayout_.set, *storage_},
+                                       {VK_SHADER_STAGE_COMPUTE_BIT, 0, 8})) {
         const Shader vertex = compileText(Stage::Vertex, kVertexShader);
-        pipeline_ = loader_.graphicsPipeline(target_->pass().shape(), *layout_, {&vertex, bucket_.fragmentShader.get(), {InstanceSource::Baked}});
+        pipeline_ = loader_.graphicsPipeline(target_->pass().shape(), *layout_,
+                                             {&vertex, bucket_.fragmentShader.get(), {InstanceSource::Baked}});
         instances_.reserve(store_->size());
         for (std::size_t index = 0; index < store_->size(); ++index) {
             instances_.push_back({matrixOf(transformAt(store_->instances(), index)), vec4(1)});
@@ -186,7 +195,8 @@ public:
     void record(const Frame& frame) override {
         writeCamera(frame);
         beginDrawing(frame, set_);
-        for (uint index = 0; index < instances_.size(); ++index) vkCmdDrawIndexed(frame.commands, mesh_->indexCount, 1, 0, 0, index);
+        for (uint index = 0; index < instances_.size(); ++index)
+            vkCmdDrawIndexed(frame.commands, mesh_->indexCount, 1, 0, 0, index);
         vkCmdEndRenderPass(frame.commands);
     }
 
@@ -230,7 +240,8 @@ public:
         : Textbook(resources, plan),
           all_(uploadBuffer(device_, instances_, kStorage, "all")),
           visible_(device_, all_.size(), kStorage, MemoryUse::Device, "visible"),
-          draw_(uploadBuffer(device_, std::array{VkDrawIndexedIndirectCommand{mesh_->indexCount}}, kStorage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, "draw")),
+          draw_(uploadBuffer(device_, std::array{VkDrawIndexedIndirectCommand{mesh_->indexCount}},
+                             kStorage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT, "draw")),
           set_(device_, storage_),
           cull_(createComputePipeline(device_, *layout_, compileText(Stage::Compute, kCullShader))) {
         uint binding = 0;
@@ -238,7 +249,8 @@ public:
     }
 
     void record(const Frame& frame) override {
-        constexpr Access kCull{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
+        constexpr Access kCull{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                               VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
         constexpr Access kDraw{VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT,
                                VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_SHADER_READ_BIT};
         VkCommandBuffer commands = frame.commands;

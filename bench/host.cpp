@@ -27,13 +27,15 @@ void placeInstances(benchmark::State& state) {
 
 void readTable(benchmark::State& state) {
     std::string text = "x,y,z,yaw,scale\n";
-    for (uint row = 0; row < state.range(); ++row) text += fmt::format("{}.25,0,{}.5,{},1.1\n", hashBits(row) % 999, row % 999, row % 360);
+    for (uint row = 0; row < state.range(); ++row)
+        text += fmt::format("{}.25,0,{}.5,{},1.1\n", hashBits(row) % 999, row % 999, row % 360);
     while (state.KeepRunning()) benchmark::DoNotOptimize(arrange(parsePlacementTable(text, false).rows[""], true));
 }
 
 void compressTexture(benchmark::State& state, Compression compression) {
     const Picture picture = leafPicture(state);
-    while (state.KeepRunning()) benchmark::DoNotOptimize(buildTexture(picture, {.compression = compression, .bleed = true}));
+    while (state.KeepRunning())
+        benchmark::DoNotOptimize(buildTexture(picture, {.compression = compression, .bleed = true}));
 }
 
 void trimLeaves(benchmark::State& state) {
@@ -54,7 +56,11 @@ void inMilliseconds(benchmark::internal::Benchmark* test) {
 BENCHMARK(placeInstances)->Name("host/place")->Arg(1'000'000)->Arg(10'000'000)->Apply(inMilliseconds);
 BENCHMARK(readTable)->Name("host/table")->Arg(100'000)->Arg(1'000'000)->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(compressTexture, bc, Compression::Bc)->Name("host/bc")->Arg(512)->Arg(4096)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(compressTexture, astc, Compression::Astc6x6)->Name("host/astc")->Arg(512)->Arg(4096)->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(compressTexture, astc, Compression::Astc6x6)
+    ->Name("host/astc")
+    ->Arg(512)
+    ->Arg(4096)
+    ->Apply(inMilliseconds);
 BENCHMARK(trimLeaves)->Name("host/trim")->Arg(512)->Arg(4096)->Apply(inMilliseconds);
 BENCHMARK(scoreFlip)->Name("host/flip")->Arg(512)->Arg(2048)->Apply(inMilliseconds);
 

@@ -29,26 +29,30 @@ struct Case {
     // The --set arguments that make the scene from the cubes.
     std::vector<std::string> settings;
     BaselineFactory baseline;
-    std::vector<float> BlockSamples::*timing;
+    std::vector<float> BlockSamples::* timing;
 };
 
 std::vector<std::string> allInView(const char* path, uint count = 10'000) {
-    return {"sweep=null", fmt::format("path={}", path), fmt::format("layers.cubes.count={}", count), "camera.orbit=360"};
+    return {"sweep=null", fmt::format("path={}", path), fmt::format("layers.cubes.count={}", count),
+            "camera.orbit=360"};
+}
+
+std::vector<std::string> with(std::vector<std::string> settings, const char* setting) {
+    settings.emplace_back(setting);
+    return settings;
 }
 
 // About 6,000 cubes are visible, whatever the count.
 std::vector<std::string> field(const char* path, uint count) {
-    std::vector<std::string> settings = allInView(path, count);
-    settings.emplace_back(R"(camera={"position": [0, 3, 20], "look_at": [0, 1, 0], "far": 150, "orbit": 360})");
-    return settings;
+    return with(allInView(path, count),
+                R"(camera={"position": [0, 3, 20], "look_at": [0, 1, 0], "far": 150, "orbit": 360})");
 }
 
 void compareWithBaseline(benchmark::State& state, Rig& rig, const Case& test) {
     const PreparedScenario scenario(loadExperiment("cubes", test.settings), rig.device.adapter().info);
     const PlannedVariant* planned = scenario.planned(0);
-    if (planned == nullptr || planned->instances * 80 > rig.device.adapter().limits.maxStorageBufferRange) {
-        state.SetLabel("skipped: the textbook's buffer is over this device's limit");
-        while (state.KeepRunning()) state.SetIterationTime(1);
+    if (planned == nullptr) {
+        state.SkipWithError(scenario.refusal(0).c_str());
         return;
     }
     Renderer ours(rig.resources, planned->plan);
@@ -56,13 +60,16 @@ void compareWithBaseline(benchmark::State& state, Rig& rig, const Case& test) {
     const Picture picture = pictureOf(ours.capture(rig.loop, 0));
     rig.loop.run(*baseline, Phase::Prime, std::array{0U});
     const bool draws = test.baseline != emptyFrame;
-    if (draws && shareDiffering(picture, pictureOf(readPicture(rig.device, baseline->picture()))) > kMostPixelsDiffering) {
+    if (draws &&
+        shareDiffering(picture, pictureOf(readPicture(rig.device, baseline->picture()))) > kMostPixelsDiffering) {
         state.SkipWithError("the two pictures differ");
         return;
     }
 
-    const std::vector<uint> frames = spreadFrames(planned->plan.frames.size(), rig.device.adapter().info.isSoftware() || planned->instances > 1'000'000 ? 4 : 32);
-    const Phase phase = test.timing == &BlockSamples::cpuMs || test.timing == &BlockSamples::frameMs ? Phase::Throughput : Phase::Gpu;
+    const std::vector<uint> frames = spreadFrames(
+        planned->plan.frames.size(), rig.device.adapter().info.isSoftware() || planned->instances > 1'000'000 ? 4 : 32);
+    const Phase phase =
+        test.timing == &BlockSamples::cpuMs || test.timing == &BlockSamples::frameMs ? Phase::Throughput : Phase::Gpu;
     const auto timeMs = [&](Workload& workload) {
         const std::vector<float> values = rig.loop.run(workload, phase, frames).*test.timing;
         return mean(std::vector<double>(values.begin(), values.end()));
@@ -78,21 +85,28 @@ void compareWithBaseline(benchmark::State& state, Rig& rig, const Case& test) {
         ratios.push_back(oursMs.back() / baselineMs.back());
         state.SetIterationTime(oursMs.back() / 1000);
     }
-    state.counters = {{"ours_ms", median(oursMs)}, {"baseline_ms", median(baselineMs)}, {"ratio", median(ratios)}, {"speedup", 1 / median(ratios)}};
+    state.counters = {{"ours_ms", median(oursMs)},
+                      {"baseline_ms", median(baselineMs)},
+                      {"ratio", median(ratios)},
+                      {"speedup", 1 / median(ratios)}};
 }
 
 std::vector<Case> cases() {
     constexpr auto kCpu = &BlockSamples::cpuMs;
     constexpr auto kCull = &BlockSamples::cullMs;
-    std::vector<std::string> resident = allInView("per-draw");
-    resident.emplace_back("per_draw.constants=resident");
+
     return {{"cpu/per-draw/10k/bare-loop", allInView("per-draw"), bareLoop, kCpu},
-            {"cpu/per-draw-resident/10k/bare-draws", resident, bareDraws, kCpu},
+            {"cpu/per-draw-resident/10k/bare-draws", with(allInView("per-draw"), "per_draw.constants=resident"),
+             bareDraws, kCpu},
             {"cpu/instanced/10k/textbook", allInView("instanced"), textbookInstanced, kCpu},
             {"cpu/instanced/field-1M/textbook", field("instanced", 1'000'000), textbookInstanced, kCpu},
             {"cpu/merged/10k/empty-frame", allInView("merged"), emptyFrame, kCpu},
             {"cpu/indirect/10k/empty-frame", allInView("indirect"), emptyFrame, kCpu},
+            {"cpu/indirect-recorded/10k/empty-frame", with(allInView("indirect"), "indirect.reuse_commands=false"),
+             emptyFrame, kCpu},
             {"cpu/indirect/10k/textbook", allInView("indirect"), textbookIndirect, kCpu},
+            {"gpu/indirect-attributes/10k/textbook", with(allInView("indirect"), "instance_fetch=attributes"),
+             textbookIndirect, &BlockSamples::gpuMs},
             {"gpu/indirect/10k/textbook", allInView("indirect"), textbookIndirect, &BlockSamples::gpuMs},
             {"cull/indirect/10k/textbook", allInView("indirect"), textbookIndirect, kCull},
             {"cull/indirect/field-1M/textbook", field("indirect", 1'000'000), textbookIndirect, kCull},
@@ -106,8 +120,13 @@ int runAll() {
     const DeviceInfo& device = rig.device.adapter().info;
     benchmark::AddCustomContext("device", device.name + ", " + device.driver);
     for (const Case& test : cases()) {
-        benchmark::RegisterBenchmark(test.name, [&rig, test](benchmark::State& state) { compareWithBaseline(state, rig, test); })
-            ->Iterations(device.isSoftware() ? 7 : 21)
+        const uint count =
+            std::get<Recipe>(loadExperiment("cubes", test.settings).variants[0].scenario.layers[0].placement).count;
+        // The textbook keeps 80 bytes an instance in one binding.
+        if (count * 80ULL > rig.device.adapter().limits.maxStorageBufferRange) continue;
+        benchmark::RegisterBenchmark(test.name,
+                                     [&rig, test](benchmark::State& state) { compareWithBaseline(state, rig, test); })
+            ->Iterations(device.isSoftware() || count > 1'000'000 ? 5 : 21)
             ->UseManualTime()
             ->Unit(benchmark::kMillisecond);
     }

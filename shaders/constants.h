@@ -9,6 +9,7 @@ SHARED_BEGIN
 SHARED_CONSTANT uint kFrameSet = 0u;
 SHARED_CONSTANT uint kMaterialSet = 1u;
 SHARED_CONSTANT uint kObjectSet = 2u;
+SHARED_CONSTANT uint kListSet = 3u;
 SHARED_CONSTANT uint kCullSet = 1u;
 
 // Bindings of the material set. Binding 0 is BucketConstants.

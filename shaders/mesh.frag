@@ -37,7 +37,8 @@ mediump vec3 physicalLight(mediump vec3 albedo, mediump vec3 normal, mediump vec
 
     mediump vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     mediump vec2 share = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * nDotV)) * fit.x + fit.y) + fit.zw;
-    mediump vec3 reflected = textureLod(dbEnvironmentMap, reflect(-toEye, normal), roughness * float(kEnvironmentLastMip)).rgb;
+    mediump vec3 reflected =
+        textureLod(dbEnvironmentMap, reflect(-toEye, normal), roughness * float(kEnvironmentLastMip)).rgb;
     return direct + diffuse * dbAmbient() + reflected * (reflectance * share.x + share.y);
 }
 

@@ -22,12 +22,23 @@ layout(set = kObjectSet, binding = 0) uniform DbResident {
 Transform loadInstance() {
     return residentTransform;
 }
-#elif defined(DB_SOURCE_MATRICES)
+#elif defined(DB_SOURCE_MATRIX_BUFFER) || defined(DB_SOURCE_PACKED_BUFFER)
+layout(set = kListSet, binding = 0) readonly buffer DbList {
+#ifdef DB_SOURCE_PACKED_BUFFER
+    PackedInstance listedInstances[];
+#else
+    Transform listedInstances[];
+#endif
+};
+Transform loadInstance() {
+    return transformOf(listedInstances[gl_InstanceIndex]);
+}
+#elif defined(DB_SOURCE_MATRIX_ATTRIBUTES)
 layout(location = 4) in vec4 inRows[3];
 Transform loadInstance() {
     return Transform(inRows[0], inRows[1], inRows[2]);
 }
-#elif defined(DB_SOURCE_PACKED)
+#elif defined(DB_SOURCE_PACKED_ATTRIBUTES)
 layout(location = 4) in vec3 inOrigin;
 layout(location = 5) in vec2 inTurn;
 Transform loadInstance() {

@@ -46,22 +46,20 @@ std::optional<Legend> legendOf(View view, const Plan& plan) {
     const float metresPerStep = plan.frames[0].timeAndRange.y / kPaletteSteps;
     switch (view) {
         case View::Rasterised:
-            return paletteLegend("layers", [](int step) {
-                return fmt::format("{}{}", kOverdrawSteps[step], step >= 3 ? "+" : "");
-            });
+            return paletteLegend(
+                "layers", [](int step) { return fmt::format("{}{}", kOverdrawSteps[step], step >= 3 ? "+" : ""); });
         case View::Mip:
-            return paletteLegend("mip level", [](int step) {
-                return fmt::format("{}{}", step, step + 1 == kPaletteSteps ? "+" : "");
-            });
+            return paletteLegend(
+                "mip level", [](int step) { return fmt::format("{}{}", step, step + 1 == kPaletteSteps ? "+" : ""); });
         case View::Lod: {
-Legend legend{"LOD"};
-for (int lod = 0; lod < int{kMaxLods}; ++lod) legend.entries.emplace_back(stepColor(lodPaletteStep(lod)), std::to_string(lod));
-return legend;
-}
+            Legend legend{"LOD"};
+            for (int lod = 0; lod < int{kMaxLods}; ++lod)
+                legend.entries.emplace_back(stepColor(lodPaletteStep(lod)), std::to_string(lod));
+            return legend;
+        }
         case View::Distance:
-            return paletteLegend("metres", [&](int step) {
-                return fmt::format("{:.3g}+", metresPerStep * static_cast<float>(step));
-            });
+            return paletteLegend(
+                "metres", [&](int step) { return fmt::format("{:.3g}+", metresPerStep * static_cast<float>(step)); });
         case View::Alpha:
             return Legend{
                 "alpha",

@@ -53,8 +53,10 @@ InstanceSource sourceOf(const Draw& draw, const PlanContext& context) {
     if (group.path == PathKind::PerDraw)
         return context.scenario.residentConstants ? InstanceSource::Resident : InstanceSource::Pushed;
     if (group.path != PathKind::Merged) {
-        return group.path == PathKind::Indirect && isPacked(group.placement) ? InstanceSource::Packed
-                                                                             : InstanceSource::Matrices;
+        const bool packed = group.path == PathKind::Indirect && isPacked(group.placement);
+        if (context.plan.options.fetch == InstanceFetch::Buffer)
+            return packed ? InstanceSource::PackedBuffer : InstanceSource::MatrixBuffer;
+        return packed ? InstanceSource::PackedAttributes : InstanceSource::MatrixAttributes;
     }
     const bool needsOrigin = draw.item->layer->tint > 0 || material.vertexHook || material.billboardHalfWidth > 0 ||
                              context.view == View::Instance;

@@ -99,8 +99,10 @@ ShaderRef buildVertex(const ShadedPass& pass, const PlanContext& context, const 
     const Layer& layer = *pass.draw.item->layer;
     ShaderSource source{Stage::Vertex, "mesh.vert"};
     Defines& defines = source.defines;
-    defines[pick(pass.state.source, {"DB_SOURCE_PUSHED", "DB_SOURCE_RESIDENT", "DB_SOURCE_MATRICES", "DB_SOURCE_PACKED",
-                                     "DB_SOURCE_BAKED", "DB_SOURCE_BAKED_WITH_ORIGIN"})] = "1";
+    defines[pick(pass.state.source, {"DB_SOURCE_PUSHED", "DB_SOURCE_RESIDENT", "DB_SOURCE_MATRIX_ATTRIBUTES",
+                                     "DB_SOURCE_PACKED_ATTRIBUTES", "DB_SOURCE_MATRIX_BUFFER",
+                                     "DB_SOURCE_PACKED_BUFFER", "DB_SOURCE_BAKED", "DB_SOURCE_BAKED_WITH_ORIGIN"})] =
+        "1";
     for (const uint location : outputs) defines[fmt::format("DB_OUT_{}", location)] = "1";
     defineIf(defines, "DB_UNIFORM_SCALE", isPacked(context.plan.groups[pass.draw.group].placement));
     defineIf(defines, "DB_MULTIVIEW", context.plan.target.stereo == Stereo::Multiview);

@@ -33,7 +33,16 @@ struct TargetPlan {
 };
 
 // Where the vertex shader finds its instance.
-enum class InstanceSource : uint { Pushed, Resident, Matrices, Packed, Baked, BakedWithOrigin };
+enum class InstanceSource : uint {
+    Pushed,
+    Resident,
+    MatrixAttributes,
+    PackedAttributes,
+    MatrixBuffer,
+    PackedBuffer,
+    Baked,
+    BakedWithOrigin
+};
 enum class FaceCulling : uint { None, Back, Front };
 enum class Blend : uint { Off, Alpha, Add, NoColor };
 enum class DepthTest : uint { Nearer, Equal, Off };
@@ -106,11 +115,15 @@ struct PostPlan {
     ShaderRef fragmentShader;
 };
 
+enum class InstanceFetch : uint { Buffer, Attributes };
+
 struct PathOptions {
     CullMode culling = CullMode::Cells;
     uint batchSize = 1023;
     // 0 merges a whole group into one mesh.
     float mergedCellSize = 0;
+    InstanceFetch fetch = InstanceFetch::Buffer;
+    bool reuseCommands = true;
 };
 
 struct Plan {

@@ -154,7 +154,8 @@ Scenario readScenario(const Json& resolved, const Path& folder) {
                       .lighting = readLighting(keys["environment"]),
                       .fog = keys["environment"].has("fog"),
                       .options = {keys["culling"]["mode"].as<CullMode>(), keys["instanced"]["batch_size"].as<uint>(),
-                                  keys["merged"]["cell_size"].as<float>()},
+                                  keys["merged"]["cell_size"].as<float>(), keys["instance_fetch"].as<InstanceFetch>(),
+                                  keys["indirect"]["reuse_commands"].as<bool>()},
                       .residentConstants = keys["per_draw"]["constants"].json() == "resident",
                       .engineCostUs = keys["per_draw"]["engine_cost_us"].as<double>()};
     for (const auto& [name, layer] : keys.members("layers")) {

@@ -48,32 +48,47 @@ public:
     // Calls visit(VisibleInstance, Transform) for each instance that the frame draws, in order.
     template <class Visit>
     void forEachVisible(const CullView& view, const SelectionRules& rules, CullMode mode, const Visit& visit) const {
-        const bool choosesLod = dependsOnDistance(rules);
-        const auto select = [&](const auto& list, uint first, uint count, bool testFrustum) {
-            for (uint index = first; index < first + count; ++index) {
-                const Transform transform = transformOf(list[index]);
-                const float scale = scaleOf(list[index]);
-                const vec4 sphere = boundingSphere(rules, transform, scale);
-                if (testFrustum && !sphereInView(view, sphere)) continue;
-                const float distance = distanceSquared(view, vec3(sphere));
-                const uint lod = choosesLod ? chooseLod(rules, distance, scale) : 0;
-                if (lod != kNoLod) visit(VisibleInstance{index, lod, distance}, transform);
-            }
-        };
         std::visit(
             [&](const auto& list) {
+                const bool choosesLod = dependsOnDistance(rules);
+                const auto select = [&](uint first, uint count, bool testFrustum) {
+                    if (choosesLod) {
+                        selectRun<true, true>(list, first, count, view, rules, testFrustum, visit);
+                    } else if (testFrustum) {
+                        selectRun<true, false>(list, first, count, view, rules, true, visit);
+                    } else {
+                        selectRun<false, false>(list, first, count, view, rules, false, visit);
+                    }
+                };
                 if (mode != CullMode::Cells) {
-                    select(list, 0, static_cast<uint>(list.size()), mode == CullMode::Flat);
+                    select(0, static_cast<uint>(list.size()), mode == CullMode::Flat);
                     return;
                 }
                 forEachVisibleCell(view, rules, [&](const Cell& cell) {
-                    select(list, cell.first, cell.count, boxDepthInView(view, cell.low, cell.high, -1) < 0);
+                    select(cell.first, cell.count, boxDepthInView(view, cell.low, cell.high, -1) < 0);
                 });
             },
             instances());
     }
 
 private:
+    // Compiled apart for each case, so that a cell wholly in view computes only what `visit` uses. The view and rules
+    // are copies, which the visitor's stores cannot alias.
+    template <bool MayTestFrustum, bool ChoosesLod, class Instance, class Visit>
+    static void selectRun(const std::vector<Instance>& list, uint first, uint count, const CullView view,
+                          const SelectionRules rules, bool testFrustum, const Visit& visit) {
+        const Instance* instances = list.data();
+        for (uint index = first; index < first + count; ++index) {
+            const Transform transform = transformOf(instances[index]);
+            const float scale = scaleOf(instances[index]);
+            const vec4 sphere = boundingSphere(rules, transform, scale);
+            if (MayTestFrustum && testFrustum && !sphereInView(view, sphere)) continue;
+            const float distance = distanceSquared(view, vec3(sphere));
+            const uint lod = ChoosesLod ? chooseLod(rules, distance, scale) : 0;
+            if (lod != kNoLod) visit(VisibleInstance{index, lod, distance}, transform);
+        }
+    }
+
     std::shared_ptr<const PlacedInstances> placed_;
     std::vector<Cell> cells_;
     // Runs of cells, as cells are runs of instances.

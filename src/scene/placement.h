@@ -53,6 +53,14 @@ std::size_t countOf(const Placement& placement);
 bool isPacked(const Placement& placement);
 std::size_t instanceBytes(const Placement& placement);
 
+// Float by float. A plain assignment builds the struct on the stack and copies it with wider loads, which stall: that
+// made the instanced path's loop five times slower with GCC 12.
+inline void store(Transform& target, const Transform& value) {
+    target.x = vec4(value.x.x, value.x.y, value.x.z, value.x.w);
+    target.y = vec4(value.y.x, value.y.y, value.y.z, value.y.w);
+    target.z = vec4(value.z.x, value.z.y, value.z.z, value.z.w);
+}
+
 inline Transform transformAt(const InstanceList& instances, std::size_t index) {
     return std::visit([&](const auto& list) { return transformOf(list[index]); }, instances);
 }

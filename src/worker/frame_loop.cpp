@@ -48,8 +48,14 @@ BlockSamples FrameLoop::run(Workload& workload, Phase phase, std::span<const uin
 
 void FrameLoop::submit(Workload& workload, std::size_t step, uint cameraFrame, bool timed) {
     Slot& slot = slotOf(step);
-    const Frame frame{slot.commands.begin(), static_cast<uint>(step % kFramesInFlight), cameraFrame,
-                      timed ? &slot.timestamps : nullptr};
+    Frame frame{VK_NULL_HANDLE, static_cast<uint>(step % kFramesInFlight), cameraFrame,
+                timed ? &slot.timestamps : nullptr};
+    workload.prepare(frame);
+    if (workload.repeatsCommands() && step >= kFramesInFlight) {
+        slot.commands.resubmit();
+        return;
+    }
+    frame.commands = slot.commands.begin(workload.repeatsCommands());
     if (timed) {
         slot.timestamps.reset(frame.commands);
         frame.mark(Mark::FrameStart);

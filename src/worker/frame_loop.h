@@ -48,7 +48,12 @@ struct Frame {
 class Workload {
 public:
     virtual ~Workload() = default;
+
+    // Whatever the CPU writes for the frame.
+    virtual void prepare(const Frame& /*frame*/) {}
+    // With repeatsCommands(), only the first frame in each slot is recorded, and later ones submit that again.
     virtual void record(const Frame& frame) = 0;
+    virtual bool repeatsCommands() const { return false; }
 };
 
 // Submits a workload's frames and times them. The GPU is idle before and after each call.

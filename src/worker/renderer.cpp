@@ -13,8 +13,9 @@ constexpr Access kCullWork{
     VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,
     VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT};
 constexpr Access kCullOutput{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT};
-constexpr Access kDrawInput{VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
-                            VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT};
+constexpr Access kDrawInput{
+    VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT,
+    VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_SHADER_READ_BIT};
 
 std::unique_ptr<RenderPath> createPath(PathKind kind, Loader& loader, const Plan& plan) {
     constexpr std::array kFactories{createPerDrawPath, createInstancedPath, createMergedPath, createIndirectPath};
@@ -27,7 +28,7 @@ Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     Loader loader(resources);
     device_ = &loader.device();
     computeLayout_ = *loader.layouts().compute;
-plainLayout_ = *loader.layouts().material().pipeline;
+    plainLayout_ = *loader.layouts().material().pipeline;
     target_ = loader.target(plan_);
     if (plan_.post) post_.emplace(loader, *plan_.post, target_->color());
     loadFrameConstants(loader);
@@ -54,7 +55,7 @@ void Renderer::loadBuckets(Loader& loader) {
         const uint index = size32(buckets_);
         new (&constants[index * kBucketStride]) BucketConstants(plan.constants);
         const MaterialLayout& layout = loader.layouts().material(plan.textures);
-Material& material = materials_.emplace_back(Material{.set = {*device_, layout.set}});
+        Material& material = materials_.emplace_back(Material{.set = {*device_, layout.set}});
         material.set.write(0, {*bucketConstants_, index * kBucketStride, sizeof(BucketConstants)});
         for (const TextureBinding& binding : plan.textures) {
             const auto texture = loader.texture(binding.texture, plan.name);
@@ -70,8 +71,8 @@ Material& material = materials_.emplace_back(Material{.set = {*device_, layout.s
             device_->name(VK_OBJECT_TYPE_PIPELINE, *pipeline, plan.name);
         }
         const bool baked = plan_.groups[plan.group].path == PathKind::Merged;
-        buckets_.push_back(
-            {&plan, index, *pipeline, *layout.pipeline, *material.set, baked ? nullptr : loader.mesh(plan.mesh, plan.name)});
+        buckets_.push_back({&plan, index, *pipeline, *layout.pipeline, *material.set,
+                            baked ? nullptr : loader.mesh(plan.mesh, plan.name)});
     }
     bucketConstants_.upload(*device_, constants);
 }
@@ -89,6 +90,8 @@ void Renderer::loadPaths(Loader& loader) {
             runs_.push_back({path.get(), {&bucket, 1}});
         }
     }
+    repeatsCommands_ = !paths_.empty() &&
+                       std::ranges::all_of(paths_, [](const auto& entry) { return entry.second->repeatsCommands(); });
     for (const CullStage stage : {CullStage::Reset, CullStage::Cells, CullStage::Instances}) {
         if (std::ranges::any_of(paths_, [&](const auto& entry) { return entry.second->uses(stage); })) {
             cullStages_.push_back(stage);
@@ -96,7 +99,7 @@ void Renderer::loadPaths(Loader& loader) {
     }
 }
 
-void Renderer::record(const Frame& frame) {
+void Renderer::prepare(const Frame& frame) {
     const CameraFrame& camera = plan_.frames.at(frame.cameraFrame);
     recorded_ = {};
     for (uint pass = 0; pass < target_->pass().runs(); ++pass) {
@@ -107,6 +110,9 @@ void Renderer::record(const Frame& frame) {
         recorded_.uploadBytes += sizeof seen;
     }
     for (const auto& [kind, path] : paths_) path->select(frame.slot, camera.cull);
+}
+
+void Renderer::record(const Frame& frame) {
     if (!cullStages_.empty()) recordCulling(frame);
     for (uint pass = 0; pass < target_->pass().runs(); ++pass) recordScene(frame, pass);
     if (post_) {
@@ -119,8 +125,8 @@ void Renderer::record(const Frame& frame) {
 void Renderer::recordCulling(const Frame& frame) const {
     beginLabel(frame.commands, "cull");
     VkDescriptorSet constants = *frameSets_[constantsIndex(frame.slot, 0)];
-    vkCmdBindDescriptorSets(frame.commands, VK_PIPELINE_BIND_POINT_COMPUTE, computeLayout_, kFrameSet, 1,
-                            &constants, 0, nullptr);
+    vkCmdBindDescriptorSets(frame.commands, VK_PIPELINE_BIND_POINT_COMPUTE, computeLayout_, kFrameSet, 1, &constants, 0,
+                            nullptr);
     // The frame before may still be drawing from the lists.
     Access before{kDrawInput.stages | kCullOutput.stages, kCullOutput.access};
     for (const CullStage stage : cullStages_) {

@@ -13,7 +13,9 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
+    void prepare(const Frame& frame) override;
     void record(const Frame& frame) override;
+    bool repeatsCommands() const override { return repeatsCommands_; }
 
     // Draws one frame, with debug labels, and reads back its picture and counts.
     Captured capture(FrameLoop& loop, uint cameraFrame);
@@ -43,7 +45,7 @@ private:
     Plan plan_;
     Device* device_ = nullptr;
     VkPipelineLayout computeLayout_ = VK_NULL_HANDLE;
-VkPipelineLayout plainLayout_ = VK_NULL_HANDLE;
+    VkPipelineLayout plainLayout_ = VK_NULL_HANDLE;
     std::shared_ptr<const SceneTarget> target_;
     std::optional<PostPass> post_;
     Buffer frameConstants_;
@@ -56,6 +58,7 @@ VkPipelineLayout plainLayout_ = VK_NULL_HANDLE;
     std::vector<Run> runs_;
     std::vector<CullStage> cullStages_;
     Cost cost_;
+    bool repeatsCommands_ = false;
     bool labels_ = false;
     FrameCounts recorded_;
 };

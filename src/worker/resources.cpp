@@ -28,16 +28,20 @@ GpuMesh::GpuMesh(Device& device, const Mesh& mesh, const std::string& name)
 Layouts::Layouts(const Device& device)
     : frame(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}, kGraphicsStages | VK_SHADER_STAGE_COMPUTE_BIT),
       object(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}, VK_SHADER_STAGE_VERTEX_BIT),
+      list(device, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}, VK_SHADER_STAGE_VERTEX_BIT),
       cull(device, std::vector(4, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER), VK_SHADER_STAGE_COMPUTE_BIT),
-      compute(createPipelineLayout(device, {*frame, *cull}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})), device_(device) {}
+      compute(createPipelineLayout(device, {*frame, *cull}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})),
+      device_(device) {}
 
 const MaterialLayout& Layouts::material(std::span<const TextureBinding> textures) {
     std::vector bindings(kLastTextureBinding + 1, kNoDescriptor);
     bindings[0] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    for (const TextureBinding& texture : textures) bindings.at(texture.binding) = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    for (const TextureBinding& texture : textures)
+        bindings.at(texture.binding) = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     if (const auto known = materials_.find(bindings); known != materials_.end()) return known->second;
     SetLayout set(device_, bindings, kGraphicsStages);
-    auto pipeline = createPipelineLayout(device_, {*frame, *set, *object}, {kGraphicsStages, 0, sizeof(ObjectConstants)});
+    auto pipeline =
+        createPipelineLayout(device_, {*frame, *set, *object, *list}, {kGraphicsStages, 0, sizeof(ObjectConstants)});
     return materials_.emplace(bindings, MaterialLayout{std::move(set), std::move(pipeline)}).first->second;
 }
 

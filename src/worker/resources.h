@@ -33,6 +33,7 @@ public:
 
     SetLayout frame;
     SetLayout object;
+    SetLayout list;
     SetLayout cull;
     Owned<VkPipelineLayout> compute;
 

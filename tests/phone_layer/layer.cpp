@@ -1,5 +1,6 @@
 // Imitates a phone: Vulkan 1.1, the Android Baseline 2022 limits, no optional features, and a 36-bit clock of
-// 52.083 ns that wraps 4.5 ms after its first reading. It sits below the validation layer, which then enforces all that.
+// 52.083 ns that wraps 4.5 ms after its first reading. It sits below the validation layer, which then enforces all
+// that.
 //
 // DRAWBENCH_PHONE picks a quirk:
 //   stepped-clock   each timestamp is exactly 1 ms after the one before, whatever the GPU did
@@ -74,7 +75,8 @@ VKAPI_ATTR void VKAPI_CALL getProperties(VkPhysicalDevice device, VkPhysicalDevi
     limits.maxUniformBufferRange = limits.maxComputeSharedMemorySize = 16384;
     limits.maxPushConstantsSize = limits.maxComputeWorkGroupInvocations = 128;
     limits.maxBoundDescriptorSets = limits.maxPerStageDescriptorStorageBuffers = limits.maxColorAttachments = 4;
-    limits.maxPerStageDescriptorSamplers = limits.maxPerStageDescriptorSampledImages = limits.maxVertexInputAttributes = 16;
+    limits.maxPerStageDescriptorSamplers = limits.maxPerStageDescriptorSampledImages = limits.maxVertexInputAttributes =
+        16;
     std::ranges::fill(limits.maxComputeWorkGroupCount, 65535);
     std::ranges::copy(std::initializer_list<std::uint32_t>{128, 128, 64}, limits.maxComputeWorkGroupSize);
     limits.minUniformBufferOffsetAlignment = limits.minStorageBufferOffsetAlignment = 256;
@@ -106,15 +108,19 @@ VKAPI_ATTR void VKAPI_CALL getFeatures2(VkPhysicalDevice device, VkPhysicalDevic
     }
 }
 
-VKAPI_ATTR void VKAPI_CALL getQueueFamilies(VkPhysicalDevice device, std::uint32_t* count, VkQueueFamilyProperties* families) {
+VKAPI_ATTR void VKAPI_CALL getQueueFamilies(VkPhysicalDevice device, std::uint32_t* count,
+                                            VkQueueFamilyProperties* families) {
     NEXT(vkGetPhysicalDeviceQueueFamilyProperties)(device, count, families);
-    for (auto& family : std::span(families, families != nullptr ? *count : 0)) family.timestampValidBits = hasQuirk("no-clock") ? 0 : kClockBits;
+    for (auto& family : std::span(families, families != nullptr ? *count : 0))
+        family.timestampValidBits = hasQuirk("no-clock") ? 0 : kClockBits;
 }
 
 VKAPI_ATTR void VKAPI_CALL getFormat(VkPhysicalDevice device, VkFormat format, VkFormatProperties* properties) {
     NEXT(vkGetPhysicalDeviceFormatProperties)(device, format, properties);
-    if (format == VK_FORMAT_D32_SFLOAT) properties->optimalTilingFeatures &= ~VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    if (format == VK_FORMAT_R8G8_UNORM) properties->optimalTilingFeatures |= VK_FORMAT_FEATURE_FRAGMENT_DENSITY_MAP_BIT_EXT;
+    if (format == VK_FORMAT_D32_SFLOAT)
+        properties->optimalTilingFeatures &= ~VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    if (format == VK_FORMAT_R8G8_UNORM)
+        properties->optimalTilingFeatures |= VK_FORMAT_FEATURE_FRAGMENT_DENSITY_MAP_BIT_EXT;
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL listExtensions(VkPhysicalDevice /*device*/, const char* /*layer*/, std::uint32_t* count,
@@ -126,8 +132,9 @@ VKAPI_ATTR VkResult VKAPI_CALL listExtensions(VkPhysicalDevice /*device*/, const
 }
 
 // lavapipe's own clock counts nanoseconds in 64 bits. Query 0 starts a frame, and is read first.
-VKAPI_ATTR VkResult VKAPI_CALL readQueries(VkDevice device, VkQueryPool pool, std::uint32_t first, std::uint32_t count, std::size_t size,
-                                           void* data, VkDeviceSize stride, VkQueryResultFlags flags) {
+VKAPI_ATTR VkResult VKAPI_CALL readQueries(VkDevice device, VkQueryPool pool, std::uint32_t first, std::uint32_t count,
+                                           std::size_t size, void* data, VkDeviceSize stride,
+                                           VkQueryResultFlags flags) {
     const VkResult result = NEXT(vkGetQueryPoolResults)(device, pool, first, count, size, data, stride, flags);
     Chain& state = chain();
     auto& ticks = *static_cast<std::uint64_t*>(data);
@@ -139,31 +146,40 @@ VKAPI_ATTR VkResult VKAPI_CALL readQueries(VkDevice device, VkQueryPool pool, st
     return result;
 }
 
-VKAPI_ATTR void VKAPI_CALL drawIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset, std::uint32_t count, std::uint32_t stride) {
+VKAPI_ATTR void VKAPI_CALL drawIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset,
+                                        std::uint32_t count, std::uint32_t stride) {
     if (hasQuirk("crash")) std::_Exit(134);
     NEXT(vkCmdDrawIndexedIndirect)(commands, buffer, offset, count, stride);
 }
 
-VKAPI_ATTR VkResult VKAPI_CALL createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* info, const VkAllocationCallbacks* allocator,
-                                            VkDevice* device) {
+VKAPI_ATTR VkResult VKAPI_CALL createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
+                                            const VkAllocationCallbacks* allocator, VkDevice* device) {
     const VkPhysicalDeviceFeatures none{};
-    if (info->pEnabledFeatures != nullptr && std::memcmp(info->pEnabledFeatures, &none, sizeof none) != 0) return VK_ERROR_FEATURE_NOT_PRESENT;
-    chain().deviceFunction = takeLink<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)->pfnNextGetDeviceProcAddr;
+    if (info->pEnabledFeatures != nullptr && std::memcmp(info->pEnabledFeatures, &none, sizeof none) != 0)
+        return VK_ERROR_FEATURE_NOT_PRESENT;
+    chain().deviceFunction = takeLink<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)
+                                 ->pfnNextGetDeviceProcAddr;
     const VkResult result = NEXT(vkCreateDevice)(physical, info, allocator, device);
     if (result != VK_SUCCESS) return result;
-    for (const char* name : {"vkGetQueryPoolResults", "vkCmdDrawIndexedIndirect"}) chain().next[name] = chain().deviceFunction(*device, name);
+    for (const char* name : {"vkGetQueryPoolResults", "vkCmdDrawIndexedIndirect"})
+        chain().next[name] = chain().deviceFunction(*device, name);
     return result;
 }
 
 PFN_vkVoidFunction intercepted(const std::string& name);
 
-VKAPI_ATTR VkResult VKAPI_CALL createInstance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator, VkInstance* instance) {
+VKAPI_ATTR VkResult VKAPI_CALL createInstance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,
+                                              VkInstance* instance) {
     Chain& state = chain() = {};
-    state.instanceFunction = takeLink<VkLayerInstanceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO)->pfnNextGetInstanceProcAddr;
-    const VkResult result = reinterpret_cast<PFN_vkCreateInstance>(state.instanceFunction(nullptr, "vkCreateInstance"))(info, allocator, instance);
+    state.instanceFunction =
+        takeLink<VkLayerInstanceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO)
+            ->pfnNextGetInstanceProcAddr;
+    const VkResult result = reinterpret_cast<PFN_vkCreateInstance>(state.instanceFunction(nullptr, "vkCreateInstance"))(
+        info, allocator, instance);
     if (result != VK_SUCCESS) return result;
-    for (const char* name : {"vkCreateDevice", "vkGetPhysicalDeviceProperties", "vkGetPhysicalDeviceProperties2", "vkGetPhysicalDeviceFeatures2",
-                             "vkGetPhysicalDeviceQueueFamilyProperties", "vkGetPhysicalDeviceFormatProperties"}) {
+    for (const char* name : {"vkCreateDevice", "vkGetPhysicalDeviceProperties", "vkGetPhysicalDeviceProperties2",
+                             "vkGetPhysicalDeviceFeatures2", "vkGetPhysicalDeviceQueueFamilyProperties",
+                             "vkGetPhysicalDeviceFormatProperties"}) {
         state.next[name] = state.instanceFunction(*instance, name);
     }
     return result;
@@ -181,26 +197,28 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL deviceFunction(VkDevice device, const c
 
 PFN_vkVoidFunction intercepted(const std::string& name) {
     const auto erased = [](auto* function) { return reinterpret_cast<PFN_vkVoidFunction>(function); };
-    static const std::map<std::string, PFN_vkVoidFunction> functions{{"vkGetInstanceProcAddr", erased(instanceFunction)},
-                                                                     {"vkGetDeviceProcAddr", erased(deviceFunction)},
-                                                                     {"vkCreateInstance", erased(createInstance)},
-                                                                     {"vkCreateDevice", erased(createDevice)},
-                                                                     {"vkGetPhysicalDeviceProperties", erased(getProperties)},
-                                                                     {"vkGetPhysicalDeviceProperties2", erased(getProperties2)},
-                                                                     {"vkGetPhysicalDeviceFeatures", erased(getFeatures)},
-                                                                     {"vkGetPhysicalDeviceFeatures2", erased(getFeatures2)},
-                                                                     {"vkGetPhysicalDeviceQueueFamilyProperties", erased(getQueueFamilies)},
-                                                                     {"vkGetPhysicalDeviceFormatProperties", erased(getFormat)},
-                                                                     {"vkEnumerateDeviceExtensionProperties", erased(listExtensions)},
-                                                                     {"vkGetQueryPoolResults", erased(readQueries)},
-                                                                     {"vkCmdDrawIndexedIndirect", erased(drawIndirect)}};
+    static const std::map<std::string, PFN_vkVoidFunction> functions{
+        {"vkGetInstanceProcAddr", erased(instanceFunction)},
+        {"vkGetDeviceProcAddr", erased(deviceFunction)},
+        {"vkCreateInstance", erased(createInstance)},
+        {"vkCreateDevice", erased(createDevice)},
+        {"vkGetPhysicalDeviceProperties", erased(getProperties)},
+        {"vkGetPhysicalDeviceProperties2", erased(getProperties2)},
+        {"vkGetPhysicalDeviceFeatures", erased(getFeatures)},
+        {"vkGetPhysicalDeviceFeatures2", erased(getFeatures2)},
+        {"vkGetPhysicalDeviceQueueFamilyProperties", erased(getQueueFamilies)},
+        {"vkGetPhysicalDeviceFormatProperties", erased(getFormat)},
+        {"vkEnumerateDeviceExtensionProperties", erased(listExtensions)},
+        {"vkGetQueryPoolResults", erased(readQueries)},
+        {"vkCmdDrawIndexedIndirect", erased(drawIndirect)}};
     const auto found = functions.find(name);
     return found != functions.end() ? found->second : nullptr;
 }
 
 }  // namespace
 
-extern "C" VKAPI_ATTR VkResult VKAPI_CALL vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface* pVersionStruct) {
+extern "C" VKAPI_ATTR VkResult VKAPI_CALL
+vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface* pVersionStruct) {
     pVersionStruct->loaderLayerInterfaceVersion = 2;
     pVersionStruct->pfnGetInstanceProcAddr = instanceFunction;
     pVersionStruct->pfnGetDeviceProcAddr = deviceFunction;

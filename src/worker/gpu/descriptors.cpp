@@ -6,8 +6,8 @@ SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorType> binding
     : bindings_(std::move(bindings)) {
     std::vector<VkDescriptorSetLayoutBinding> described;
     for (std::uint32_t binding = 0; binding < bindings_.size(); ++binding) {
- if (bindings_[binding] != kNoDescriptor) described.push_back({binding, bindings_[binding], 1, stages});
-}
+        if (bindings_[binding] != kNoDescriptor) described.push_back({binding, bindings_[binding], 1, stages});
+    }
     layout_ = {*device,
                vkCreateDescriptorSetLayout,
                vkDestroyDescriptorSetLayout,
@@ -20,8 +20,8 @@ SetLayout::SetLayout(const Device& device, std::vector<VkDescriptorType> binding
 DescriptorSet::DescriptorSet(const Device& device, const SetLayout& layout) : device_(*device), layout_(&layout) {
     std::vector<VkDescriptorPoolSize> sizes;
     for (const VkDescriptorType type : layout.bindings()) {
-if (type != kNoDescriptor) sizes.push_back({type, 1});
-}
+        if (type != kNoDescriptor) sizes.push_back({type, 1});
+    }
     pool_ = {device_,
              vkCreateDescriptorPool,
              vkDestroyDescriptorPool,

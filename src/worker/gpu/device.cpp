@@ -84,16 +84,21 @@ Commands::Commands(const Device& device)
     check(vkAllocateCommandBuffers(*device, &info, &buffer_), "allocate a command buffer");
 }
 
-VkCommandBuffer Commands::begin() {
+VkCommandBuffer Commands::begin(bool reusable) {
     check(vkResetCommandPool(*device_, *pool_, 0), "reset a command pool");
-    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    const VkCommandBufferBeginInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = reusable ? 0 : VkCommandBufferUsageFlags{VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT}};
     check(vkBeginCommandBuffer(buffer_, &info), "begin a command buffer");
     return buffer_;
 }
 
 void Commands::submit() {
     check(vkEndCommandBuffer(buffer_), "end a command buffer");
+    resubmit();
+}
+
+void Commands::resubmit() {
     const VkSubmitInfo info{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &buffer_};
     check(vkQueueSubmit(device_.queue(), 1, &info, *fence_), "submit commands");

@@ -42,14 +42,15 @@ private:
     Allocator allocator_;
 };
 
-// A command buffer, recorded anew for each submission, and the fence that tells when it is free again.
+// A command buffer and the fence that tells when it is free again.
 class Commands {
 public:
     explicit Commands(const Device& device);
 
     // The last submission must have been waited for.
-    VkCommandBuffer begin();
+    VkCommandBuffer begin(bool reusable = false);
     void submit();
+    void resubmit();
     void wait();
 
 private:

@@ -37,10 +37,10 @@ struct VertexInput {
         add(VK_FORMAT_R16G16B16A16_SNORM, offsetof(Vertex, normal));
         add(VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, uv));
         add(VK_FORMAT_R8G8B8A8_UNORM, offsetof(Vertex, color));
-        if (recipe.state.source == InstanceSource::Matrices) {
+        if (recipe.state.source == InstanceSource::MatrixAttributes) {
             bindings.push_back({kInstanceBinding, sizeof(Transform), VK_VERTEX_INPUT_RATE_INSTANCE});
             for (uint row = 0; row < 3; ++row) add(VK_FORMAT_R32G32B32A32_SFLOAT, row * sizeof(vec4));
-        } else if (recipe.state.source == InstanceSource::Packed) {
+        } else if (recipe.state.source == InstanceSource::PackedAttributes) {
             bindings.push_back({kInstanceBinding, sizeof(PackedInstance), VK_VERTEX_INPUT_RATE_INSTANCE});
             add(VK_FORMAT_R32G32B32_SFLOAT, offsetof(PackedInstance, position));
             add(VK_FORMAT_R16G16_SFLOAT, offsetof(PackedInstance, turn));

@@ -11,7 +11,7 @@ struct Bucket {
     uint index = 0;
     VkPipeline pipeline = VK_NULL_HANDLE;
     VkPipelineLayout layout = VK_NULL_HANDLE;
-VkDescriptorSet material = VK_NULL_HANDLE;
+    VkDescriptorSet material = VK_NULL_HANDLE;
     // Null on the merged path, which builds its own.
     std::shared_ptr<const GpuMesh> mesh;
 };
@@ -24,7 +24,7 @@ public:
     void bindPipeline(const Bucket& bucket) {
         if (bucket.pipeline == pipeline_) return;
         pipeline_ = bucket.pipeline;
-layout_ = bucket.layout;
+        layout_ = bucket.layout;
         vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
     }
 

@@ -1,11 +1,11 @@
 // GPU-driven: instances stay on the GPU, compute shaders cull cells and then instances into one visible list per LOD,
-// and each bucket is one indirect draw. The list is read as an instance-rate vertex buffer, which needs no optional
-// feature and is the fastest fetch on phones.
+// and each bucket is one indirect draw.
 #include <algorithm>
 #include <array>
 #include <cstring>
 #include <stdexcept>
 
+#include "worker/paths/instance_window.h"
 #include "worker/paths/path.h"
 
 namespace drawbench {
@@ -26,6 +26,8 @@ struct Chunk {
     Buffer cells;
     Buffer visibleCells;
     Buffer visible;
+    // For each LOD.
+    std::vector<InstanceWindow> windows;
     // Within the path's control buffer: the dispatch, ListSizes, then an IndirectDraw for each bucket.
     VkDeviceSize controlOffset = 0;
     std::optional<DescriptorSet> cellSet;
@@ -50,26 +52,35 @@ struct Group {
         const std::vector<uint> capacities = visibleCapacities(whole, *store, group.rules, cellsPerChunk);
         for (std::size_t index = 0; index < capacities.size(); ++index) {
             const auto rest = store->cells().subspan(index * cellsPerChunk);
-            addChunk(loader.device(), *store, rest.first(std::min(cellsPerChunk, rest.size())), capacities[index]);
+            addChunk(loader, whole.options.fetch, *store, rest.first(std::min(cellsPerChunk, rest.size())),
+                     capacities[index]);
         }
     }
 
-    void addChunk(Device& device, const InstanceStore& store, std::span<const Cell> storeCells, uint capacity) {
+    void addChunk(const Loader& loader, InstanceFetch fetch, const InstanceStore& store,
+                  std::span<const Cell> storeCells, uint capacity) {
+        Device& device = loader.device();
         constexpr VkBufferUsageFlags kStorage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-        constexpr VkBufferUsageFlags kDrawn = kStorage | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+
         const uint first = storeCells.front().first;
         Chunk& chunk = chunks.emplace_back();
         chunk.bounds = boundsOf(storeCells);
         chunk.instanceCount = storeCells.back().first + storeCells.back().count - first;
         chunk.cellCount = size32(storeCells);
-        chunk.capacity = capacity;
+        chunk.capacity = static_cast<uint>(alignUp(capacity, kWindowAlignment));
         chunk.instances = std::visit(
             [&](const auto& list) {
-                return uploadBuffer(device, std::span(list).subspan(first, chunk.instanceCount), kDrawn, "instances");
+                return uploadBuffer(device, std::span(list).subspan(first, chunk.instanceCount), kInstanceUsage,
+                                    "instances");
             },
             store.instances());
         if (plan->cullInstances) {
-            chunk.visible = {device, listOffset(chunk, plan->rules.lodCount), kDrawn, MemoryUse::Device, "visible"};
+            const VkDeviceSize listBytes = stride * chunk.capacity;
+            chunk.visible = {device, listBytes * plan->rules.lodCount, kInstanceUsage, MemoryUse::Device, "visible"};
+            for (uint lod = 0; lod < plan->rules.lodCount; ++lod)
+                chunk.windows.emplace_back(loader, fetch, chunk.visible, listBytes * lod, listBytes);
+        } else {
+            chunk.windows.emplace_back(loader, fetch, chunk.instances, 0, chunk.instances.size());
         }
         if (plan->cullCells) {
             std::vector<Cell> cells(storeCells.begin(), storeCells.end());
@@ -79,8 +90,6 @@ struct Group {
                                   "visible cells"};
         }
     }
-
-    VkDeviceSize listOffset(const Chunk& chunk, uint lod) const { return stride * chunk.capacity * lod; }
 
     const GroupPlan* plan;
     VkDeviceSize stride;
@@ -94,6 +103,7 @@ public:
         : device_(loader.device()),
           layout_(*loader.layouts().compute),
           culls_(plan.options.culling != CullMode::None),
+          reuses_(plan.options.reuseCommands),
           groups_(loader, plan, PathKind::Indirect) {
         createControl(plan);
         for (Group& group : groups_) {
@@ -113,6 +123,10 @@ public:
                 chunk.inView = boxMayBeVisible(view, group.plan->rules, chunk.bounds.low, chunk.bounds.high);
             }
         }
+    }
+
+    bool repeatsCommands() const override {
+        return reuses_ && std::ranges::all_of(groups_, [](const Group& group) { return group.chunks.size() <= 1; });
     }
 
     bool uses(CullStage stage) const override {
@@ -146,8 +160,7 @@ public:
             encoder.bind(bucket);
             for (const Chunk& chunk : group.chunks) {
                 if (!chunk.inView) continue;
-                const Buffer& list = group.plan->cullInstances ? chunk.visible : chunk.instances;
-                encoder.bindVertices(kInstanceBinding, *list, group.listOffset(chunk, bucket.plan->lod));
+                chunk.windows[bucket.plan->lod].bind(encoder);
                 encoder.drawIndirect(*control_, chunk.drawOffset(static_cast<std::size_t>(draw)));
             }
         }
@@ -237,6 +250,7 @@ private:
     Device& device_;
     VkPipelineLayout layout_;
     bool culls_;
+    bool reuses_;
     GroupStates<Group> groups_;
     Buffer initialControl_;
     Buffer control_;

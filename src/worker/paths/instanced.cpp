@@ -3,6 +3,7 @@
 #include <array>
 
 #include "worker/paths/depth_sort.h"
+#include "worker/paths/instance_window.h"
 #include "worker/paths/path.h"
 
 namespace drawbench {
@@ -15,9 +16,19 @@ struct Group {
             if (plan.buckets[bucket].sortedRun != 0) sorted[plan.buckets[bucket].lod] = true;
         }
         for (const uint most : visibleCapacities(plan, *store, rules, SIZE_MAX)) capacity += most;
-        for (Buffer& buffer : matrices) {
-            buffer = {loader.device(), listOffset(rules.lodCount), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
-                      MemoryUse::Streamed, "instance matrices"};
+        capacity = alignUp(capacity, kWindowAlignment);
+        const uint mostInWindow = loader.device().adapter().limits.maxStorageBufferRange / sizeof(Transform);
+        windowSize = mostInWindow / kWindowAlignment * kWindowAlignment;
+        for (uint slot = 0; slot < kFramesInFlight; ++slot) {
+            matrices[slot] = {loader.device(), listOffset(rules.lodCount), kInstanceUsage, MemoryUse::Streamed,
+                              "instance matrices"};
+            for (uint lod = 0; lod < rules.lodCount; ++lod) {
+                for (VkDeviceSize first = 0; first < capacity; first += windowSize) {
+                    windows[slot][lod].emplace_back(
+                        loader, plan.options.fetch, matrices[slot], listOffset(lod) + first * sizeof(Transform),
+                        std::min<VkDeviceSize>(windowSize, capacity - first) * sizeof(Transform));
+                }
+            }
         }
     }
 
@@ -27,6 +38,9 @@ struct Group {
     std::shared_ptr<const InstanceStore> store;
     VkDeviceSize capacity = 0;
     std::array<Buffer, kFramesInFlight> matrices;
+    // A list longer than one binding can reach has several windows.
+    uint windowSize = 0;
+    std::array<std::array<std::vector<InstanceWindow>, kMaxLods>, kFramesInFlight> windows;
     // For each LOD.
     std::array<bool, kMaxLods> sorted{};
     std::array<uint, kMaxLods> visible{};
@@ -48,9 +62,12 @@ public:
             const uint count = group.visible[bucket.plan->lod];
             if (count == 0) continue;
             encoder.bind(bucket);
-            encoder.bindVertices(kInstanceBinding, *group.matrices[slot_], group.listOffset(bucket.plan->lod));
-            for (uint first = 0; first < count; first += options_.batchSize) {
-                encoder.draw(bucket.mesh->indexCount, std::min(options_.batchSize, count - first), 0, first);
+            for (uint first = 0; first < count;) {
+                const uint within = first % group.windowSize;
+                if (within == 0) group.windows[slot_][bucket.plan->lod][first / group.windowSize].bind(encoder);
+                const uint batch = std::min({options_.batchSize, count - first, group.windowSize - within});
+                encoder.draw(bucket.mesh->indexCount, batch, 0, within);
+                first += batch;
             }
         }
     }
@@ -71,14 +88,23 @@ private:
         for (uint lod = 0; lod < group.rules.lodCount; ++lod) next[lod] = listOf(lod);
 
         blended_.clear();
-        group.store->forEachVisible(
-            view, group.rules, options_.culling, [&](VisibleInstance seen, const Transform& transform) {
-                if (group.sorted[seen.lod]) {
-                    blended_.push_back({~nearFirstKey(seen.distanceSquared), seen.index, seen.lod});
-                } else {
-                    *next[seen.lod]++ = transform;
-                }
-            });
+        if (group.rules.lodCount == 1 && !group.sorted[0]) {
+            // The common case, in a loop that needs no distances.
+            Transform* end = next[0];
+            group.store->forEachVisible(
+                view, group.rules, options_.culling,
+                [&end](VisibleInstance, const Transform& transform) { store(*end++, transform); });
+            next[0] = end;
+        } else {
+            group.store->forEachVisible(
+                view, group.rules, options_.culling, [&](VisibleInstance seen, const Transform& transform) {
+                    if (group.sorted[seen.lod]) {
+                        blended_.push_back({~nearFirstKey(seen.distanceSquared), seen.index, seen.lod});
+                    } else {
+                        store(*next[seen.lod]++, transform);
+                    }
+                });
+        }
         sortByKey(blended_, scratch_, SortPrecision::Exact);
         for (const SortItem& item : blended_) *next[item.list]++ = transformAt(group.store->instances(), item.instance);
 

@@ -16,6 +16,9 @@ public:
     // The frame's CPU work before recording: culling, sorting, uploading.
     virtual void select(uint slot, const CullView& view) = 0;
 
+    // True when cull() and draw() record the same commands in every frame, which may then be kept.
+    virtual bool repeatsCommands() const { return false; }
+
     virtual bool uses(CullStage /*stage*/) const { return false; }
     virtual void cull(VkCommandBuffer /*commands*/, CullStage /*stage*/) const {}
 

@@ -102,11 +102,17 @@ private:
             }
             return;
         }
-        for (const SortItem& object : objects) {
-            encoder.bind(bucket);
-            encoder.push({transformAt(group.store->instances(), object.instance), bucket.plan->constants.material});
-            encoder.draw(indexCount);
-        }
+        std::visit(
+            [&](const auto& instances) {
+                ObjectConstants constants{.material = bucket.plan->constants.material};
+                for (const SortItem& object : objects) {
+                    store(constants.transform, transformOf(instances[object.instance]));
+                    encoder.bind(bucket);
+                    encoder.push(constants);
+                    encoder.draw(indexCount);
+                }
+            },
+            group.store->instances());
         pushedObjects_ += objects.size();
     }
 

@@ -1,0 +1,184 @@
+// The measuring logic against a device whose times are scripted, on a clock of its own.
+#include <deque>
+#include <random>
+
+#include "base/error.h"
+#include "measure/measurement.h"
+#include "measure/schedule.h"
+#include "tests/support/workspace.h"
+
+namespace drawbench {
+namespace {
+
+// A plan's batch size says which variant it is.
+struct FakeDevice {
+    std::vector<double> frameMs;
+    double frameNoise = 0;
+    double launchNoise = 0;
+    double slowdownPerSecond = 0;
+    // What the GPU's clock reports for a millisecond.
+    double tickScale = 1;
+    std::function<bool(uint variant)> crashes = [](uint) { return false; };
+    std::mt19937 random{std::mt19937::default_seed};
+    double seconds = 0;
+    int launches = 0;
+
+    double noise(double size) { return std::exp(size * std::normal_distribution()(random)); }
+};
+
+class FakeLink final : public WorkerLink {
+public:
+    explicit FakeLink(FakeDevice& device) : device_(device) {
+        device.seconds += 0.1;
+        ++device.launches;
+    }
+
+    void send(const Request& request) override {
+        if (const auto* load = std::get_if<Load>(&request)) {
+            slots_[load->slot] = {load->plan.options.batchSize, device_.noise(device_.launchNoise)};
+            answer_ = Loaded{};
+        } else if (const auto* run = std::get_if<RunBlocks>(&request)) {
+            blocks_.assign(run->blocks.begin(), run->blocks.end());
+        } else {
+            answer_ = Devices{{DeviceInfo{}}};
+        }
+    }
+
+    Reply receive() override {
+        if (blocks_.empty()) return answer_;
+        const Block block = blocks_.front();
+        blocks_.pop_front();
+        const auto [variant, offset] = slots_.at(block.slot);
+        if (device_.crashes(variant)) throw DeviceError("scripted crash");
+        BlockSamples samples;
+        for (std::size_t frame = 0; frame < block.frames.size(); ++frame) {
+            const double ms = device_.frameMs[variant] * offset * device_.noise(device_.frameNoise) *
+                              (1 + device_.slowdownPerSecond * device_.seconds);
+            device_.seconds += ms / 1000;
+            if (block.phase == Phase::Throughput) samples.frameMs.push_back(static_cast<float>(ms));
+            if (block.phase == Phase::Gpu) samples.gpuMs.push_back(static_cast<float>(ms * device_.tickScale));
+            samples.clocks.waitingMs = samples.clocks.wallMs += ms;
+            samples.clocks.gpuBusyMs = samples.clocks.gpuSpanMs += ms * device_.tickScale;
+        }
+        return samples;
+    }
+
+private:
+    FakeDevice& device_;
+    std::map<uint, std::pair<uint, double>> slots_;
+    std::deque<Block> blocks_;
+    Reply answer_;
+};
+
+struct Trial {
+    explicit Trial(FakeDevice& device, double seconds = 20) : plans(device.frameMs.size()) {
+        std::vector<SubjectPair> pairs;
+        for (uint variant = 0; variant < plans.size(); ++variant) {
+            plans[variant] = {.options = {.batchSize = variant}, .frames = {CameraFrame{}}};
+            subjects.push_back({&plans[variant], 1, device.frameMs[variant]});
+            if (variant > 0) pairs.emplace_back(variant, 0);
+        }
+        const Gpu gpu{{.capabilities = {.memoryBytes = 1000, .timestampBits = 64}},
+                      [&] { return std::make_unique<FakeLink>(device); }};
+        effort = measure(gpu, subjects, pairs, {seconds, 0.01, [&] { return device.seconds; }});
+    }
+
+    Estimate ratio(std::size_t variant) const {
+        return estimateRatio(subjects[variant].samples, subjects[0].samples, Timing::Gpu).value_or(Estimate{});
+    }
+    Verdict verdict(std::size_t variant) const { return judge(ratio(variant), 0.01); }
+
+    std::vector<Plan> plans;
+    std::vector<Subject> subjects;
+    Effort effort;
+};
+
+TEST(Measuring, ClearVerdictsStopAtFiveLaunches) {
+    FakeDevice device{.frameMs = {2, 8, 1, 2}, .frameNoise = 0.005};
+    const Trial trial(device);
+    EXPECT_TRUE(trial.effort.settled);
+    EXPECT_EQ(device.launches, 5);
+    EXPECT_EQ(trial.verdict(1), Verdict::Slower);
+    EXPECT_EQ(trial.verdict(2), Verdict::Faster);
+    EXPECT_EQ(trial.verdict(3), Verdict::Same);
+    EXPECT_THAT(trial.ratio(1).value, DoubleNear(4, 0.02));
+    EXPECT_THAT(estimateTime(trial.subjects[1].samples, Timing::Frame).value_or(Estimate{}).value, DoubleNear(8, 0.04));
+}
+
+TEST(Measuring, AnUnclearVerdictSpendsTheTimeAndNoMore) {
+    FakeDevice device{.frameMs = {2, 2.02}, .launchNoise = 0.05};
+    const Trial trial(device, 10);
+    EXPECT_FALSE(trial.effort.settled);
+    EXPECT_EQ(trial.verdict(1), Verdict::Inconclusive);
+    EXPECT_THAT(device.seconds, testing::AllOf(testing::Gt(9), testing::Le(10.1)));
+}
+
+TEST(Measuring, ASlowDeviceStillGetsFiveLaunches) {
+    FakeDevice device{.frameMs = {500, 900}};
+    EXPECT_EQ(Trial(device, 1).verdict(1), Verdict::Slower);
+    EXPECT_EQ(device.launches, 5);
+}
+
+TEST(Measuring, DriftCancelsInRatios) {
+    FakeDevice device{.frameMs = {2, 3}, .slowdownPerSecond = 0.2};
+    EXPECT_THAT(Trial(device).ratio(1).value, DoubleNear(1.5, 0.003));
+}
+
+TEST(Measuring, EqualVariantsAreSeldomCalledDifferent) {
+    FakeDevice device{.frameMs = {5, 5}, .frameNoise = 0.05, .launchNoise = 0.03};
+    int falseAlarms = 0;
+    for (int repeat = 0; repeat < 200; ++repeat) {
+        const Verdict verdict = Trial(device, 3).verdict(1);
+        falseAlarms += verdict == Verdict::Faster || verdict == Verdict::Slower ? 1 : 0;
+    }
+    EXPECT_LE(falseAlarms, 10);
+}
+
+TEST(Measuring, AVariantThatCrashesFailsAlone) {
+    FakeDevice device{.frameMs = {2, 3, 4}, .crashes = [](uint variant) { return variant == 1; }};
+    const Trial trial(device);
+    EXPECT_EQ(trial.subjects[1].failure, "scripted crash");
+    EXPECT_FALSE(trial.subjects[0].failure);
+    EXPECT_EQ(trial.verdict(2), Verdict::Slower);
+}
+
+TEST(Measuring, OneCrashIsForgivenAndLeavesWholeRounds) {
+    int blocks = 0;
+    FakeDevice device{.frameMs = {2, 3}, .crashes = [&](uint) { return ++blocks == 37; }};
+    const Trial trial(device);
+    EXPECT_FALSE(trial.subjects[0].failure || trial.subjects[1].failure);
+    const auto roundsOf = [&](std::size_t variant) {
+        return trial.subjects[variant].samples.at(0).series.at(Timing::Gpu).rounds.size();
+    };
+    EXPECT_EQ(roundsOf(0), roundsOf(1));
+}
+
+TEST(Measuring, TimestampsAreCheckedAgainstTheFence) {
+    for (const double scale : {1.0, 52.083, 1 / 52.083}) {
+        FakeDevice device{.frameMs = {2}, .tickScale = scale};
+        EXPECT_EQ(timestampFault(Trial(device).subjects[0].samples).has_value(), scale != 1) << scale;
+    }
+}
+
+TEST(Schedule, ARoundIsAShuffledOrderAndItsReverse) {
+    const Schedule schedule = scheduleLaunch(std::vector(5, Pace{1, {0, 60}}), 2000, false, 3);
+    std::map<int, std::vector<uint>> rounds;
+    for (std::size_t block = 0; block < schedule.blocks.size(); ++block)
+        rounds[schedule.rounds[block]].push_back(schedule.blocks[block].slot);
+    EXPECT_GE(rounds.at(-1).size(), 5U);
+    EXPECT_TRUE(std::equal(rounds.at(0).begin(), rounds.at(0).end(), rounds.at(0).rbegin()));
+    EXPECT_THAT(rounds.at(0), testing::UnorderedElementsAre(0, 0, 1, 1, 2, 2, 3, 3, 4, 4));
+    EXPECT_NE(rounds.at(0), rounds.at(1));
+    EXPECT_EQ(std::ranges::count(schedule.blocks.back().frames, 60),
+              std::ranges::count(schedule.blocks.back().frames, 0));
+}
+
+TEST(Launches, HoldTheBaselineAndWhatFitsBesideIt) {
+    const Plan plan;
+    const std::vector<Subject> subjects{{&plan, 10}, {&plan, 50}, {&plan, 50}, {&plan, 30}, {&plan, 95}, {}};
+    EXPECT_THAT(packLaunches(subjects, {{1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}}, 100),
+                ElementsAre(ElementsAre(0, 1, 3), ElementsAre(0, 2), ElementsAre(4)));
+}
+
+}  // namespace
+}  // namespace drawbench

@@ -1,0 +1,101 @@
+#include "base/error.h"
+#include "devices/process.h"
+#include "tests/support/workspace.h"
+
+namespace drawbench {
+namespace {
+
+using ImitationPhone = Workspace;
+
+constexpr const char* kScene = R"({
+  "target": {"width": 256, "height": 160},
+  "camera": {"position": [0, 6, 30], "look_at": [0, 0, 0]},
+  "layers": {
+    "cubes": {"mesh": "cube", "count": 1500},
+    "bushes": {"mesh": {"generate": "bush"}, "count": 9, "placement": {"center": [0, 2, 20]}, "material": {"compression": "none"}}
+  },
+  "sweep": {"path": ["per-draw", "instanced", "merged", "indirect"]}
+})";
+
+TEST_F(ImitationPhone, GivesTheSamePicturesAndCounts) {
+    const std::vector<std::string> settings{"target.stereo=true", "target.msaa=4", "per_draw.constants=resident"};
+    std::vector<Inspection> all = inspectAll(kScene, settings);
+    const Phone phone;
+    EXPECT_EQ(testGpu().info.vulkanVersion, "1.1.106");
+    std::ranges::copy(inspectAll(kScene, settings), std::back_inserter(all));
+    expectSamePictures(all);
+    for (std::size_t path = 0; path < 4; ++path) EXPECT_EQ(all[path].triangles, all[path + 4].triangles);
+}
+
+TEST_F(ImitationPhone, ValidationEnforcesItsLimits) {
+    const Phone phone;
+    Plan plan = PreparedScenario(parse(kWall), idealDevice()).planned(0)->plan;
+    plan.target.width = 5000;
+    EXPECT_THAT([&] { Worker(testGpu()).load(0, plan); }, testing::ThrowsMessage<DeviceError>(HasSubstr("VUID")));
+}
+
+TEST_F(ImitationPhone, TicksBecomeMillisecondsAcrossTheWrap) {
+    const Phone phone("stepped-clock");
+    const Gpu gpu = testGpu();
+    Worker worker(gpu);
+    worker.load(0, PreparedScenario(parse(kWall), gpu.info).planned(0)->plan);
+    BlockSamples samples;
+    worker.run({{0, Phase::Gpu, {0, 0, 0}}}, [&](std::size_t, const BlockSamples& block) { samples = block; });
+    EXPECT_THAT(samples.gpuMs, testing::AllOf(testing::SizeIs(3), testing::Each(testing::FloatNear(2, 1e-4F))));
+    EXPECT_THAT(samples.cullMs, testing::AllOf(testing::SizeIs(3), testing::Each(testing::FloatNear(1, 1e-4F))));
+}
+
+TEST_F(ImitationPhone, ItsRealClockPassesTheCheckAgainstTheFence) {
+    const Phone phone;
+    const Json report = run(kScene);
+    for (const Json& variant : report["variants"])
+        EXPECT_EQ(variant["metrics"]["gpu_ms"].value("source", ""), "timestamps") << variant["metrics"]["gpu_ms"];
+}
+
+TEST_F(ImitationPhone, WithNoClockGpuTimeIsNullWithAReasonAndItsBudgetUndecided) {
+    const Phone phone("no-clock");
+    const Json metrics = run(kWall, 4, {"budgets.gpu_ms=10"})["variants"][0]["metrics"];
+    EXPECT_EQ(metrics["gpu_ms"], Json({{"value", nullptr}, {"reason", "this device has no timestamps"}}));
+    EXPECT_TRUE(metrics["frame_ms"]["value"].is_number());
+}
+
+TEST_F(ImitationPhone, WhatItLacksIsSkippedWithTheReason) {
+    const Phone phone;
+    const Json variants = run(
+        kScene, 0,
+        {"sweep=null", "measure.quality=false",
+         R"(variants={"fine": {}, "large": {"target.width": 5000}, "sharp": {"layers.bushes.material.anisotropy": 4},
+        "foveated": {"target.foveation": 2}, "huge": {"path": "merged", "layers.cubes.count": 100000000}})"})
+        ["variants"];
+    EXPECT_EQ(variants[0]["status"], "ok");
+    const std::array reasons{"limit of 4096", "anisotropy", "density map", "needs 91"};
+    for (std::size_t index = 0; index < reasons.size(); ++index) {
+        EXPECT_EQ(variants[index + 1]["status"], "skipped");
+        EXPECT_THAT(variants[index + 1].value("reason", ""), HasSubstr(reasons[index]));
+    }
+}
+
+TEST_F(ImitationPhone, FoveationIsValidVulkanWhereItIsOffered) {
+    const Phone phone("foveation");
+    for (const Inspection& variant : inspectAll(
+             kWall, {"target.foveation=3", R"(sweep={"target.stereo": [false, true], "target.msaa": [1, 4]})"})) {
+        EXPECT_TRUE(isNear(colorAt(variant), {255, 255, 255}));
+    }
+}
+
+TEST_F(ImitationPhone, ADriverCrashCostsOneVariant) {
+    const Phone phone("crash");
+    const Json report = run(kScene, 3);
+    EXPECT_EQ(report["variants"][2]["status"], "ok");
+    EXPECT_EQ(report["variants"][3]["status"], "failed");
+    EXPECT_THAT(report["variants"][3].value("reason", ""), HasSubstr("crashed"));
+    EXPECT_EQ(report["comparisons"].size(), 2U);
+}
+
+TEST(Workers, ASilentOneIsEnded) {
+    EXPECT_THAT([] { spawnWorker("/bin/sleep", {"600"}, std::chrono::milliseconds(50)); },
+                testing::ThrowsMessage<DeviceError>(HasSubstr("stopped answering")));
+}
+
+}  // namespace
+}  // namespace drawbench

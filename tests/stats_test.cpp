@@ -1,0 +1,79 @@
+#include <numeric>
+
+#include "stats/difference.h"
+#include "stats/flicker.h"
+#include "stats/flip.h"
+#include "tests/support/workspace.h"
+
+namespace drawbench {
+namespace {
+
+TEST(Estimates, MedianAndPercentiles) {
+    EXPECT_EQ(median({9, 1, 5}), 5);
+    EXPECT_EQ(median({9, 1, 5, 3}), 4);
+    std::vector<double> values(100);
+    std::iota(values.begin(), values.end(), 1);
+    EXPECT_EQ(percentile(values, 0.95), 95);
+    EXPECT_EQ(percentile(values, 0.99), std::nullopt);
+}
+
+TEST(Estimates, TheIntervalIsStudentsOnLogarithms) {
+    // The logarithms are -2 to 2, with a standard error of 0.7071, and t(4) is 2.776.
+    const Estimate estimate =
+        estimateFromLaunches({std::exp(-2.0), std::exp(-1.0), 1, std::exp(1.0), std::exp(2.0)}, 0.05);
+    EXPECT_EQ(estimate.value, 1);
+    EXPECT_THAT(std::log(estimate.interval.value_or(Interval{}).high), DoubleNear(1.963, 0.001));
+    EXPECT_FALSE(estimateFromLaunches({1, 2, 3, 4}, 0.05).interval);
+}
+
+TEST(Estimates, AVerdictNeedsTheWholeIntervalOnOneSideOfTheMargin) {
+    EXPECT_EQ(judge({1.03, Interval{1.02, 1.04}}, 0.01), Verdict::Slower);
+    EXPECT_EQ(judge({0.97, Interval{0.96, 0.98}}, 0.01), Verdict::Faster);
+    EXPECT_EQ(judge({1.0, Interval{0.995, 1.005}}, 0.01), Verdict::Same);
+    EXPECT_EQ(judge({1.02, Interval{1.005, 1.04}}, 0.01), Verdict::Inconclusive);
+    EXPECT_EQ(judge({5}, 0.01), Verdict::Inconclusive);
+}
+
+TEST(Pictures, DifferBeyondRounding) {
+    Picture changed(10, 10, Rgba(100));
+    changed.at(0, 0).r = 102;
+    changed.at(1, 0).b = 103;
+    EXPECT_EQ(shareDiffering(changed, Picture(10, 10, Rgba(100))), 0.01);
+    EXPECT_EQ(differenceImage(changed, Picture(10, 10, Rgba(100))).at(1, 0), Rgba(255, 0, 0, 255));
+}
+
+double flipOf(const Picture& a, const Picture& b, double pixelsPerDegree) {
+    return meanFlip(FlipImage(a, pixelsPerDegree), FlipImage(b, pixelsPerDegree));
+}
+
+// The expected values are what NVIDIA's implementation (NVlabs/flip) gives for these pictures.
+TEST(Flip, AgreesWithTheAuthorsImplementation) {
+    const Picture rings =
+        paint(96, 64, [](int x, int y) { return Rgba((x * x + y * y) / 16 % 256, x * 2, y / 8 % 2 * 200, 255); });
+    const Picture moved = paint(96, 64, [&](int x, int y) { return rings.clamped(x + 2, y - 1); });
+    EXPECT_EQ(flipOf(rings, rings, 67), 0);
+    EXPECT_THAT(flipOf(rings, moved, 67), DoubleNear(0.25099, 1e-4));
+    EXPECT_THAT(flipOf(rings, moved, 15), DoubleNear(0.27809, 1e-4));
+    EXPECT_THAT(flipOf(Picture(8, 8, Rgba(255)), Picture(8, 8, Rgba(0)), 67), DoubleNear(0.96739, 1e-4));
+}
+
+double flickerOfStripes(float cyclesPerPixel) {
+    std::vector<ShiftedPicture> views;
+    for (const float shift : {-0.375F, -0.125F, 0.125F, 0.375F}) {
+        const auto stripes = [&](int x, int) {
+            return fromLinear(
+                vec4(0.5F + 0.4F * std::sin((static_cast<float>(x) - shift) * cyclesPerPixel * 6.2831853F)));
+        };
+        views.push_back({paint(400, 4, stripes), {shift, 0}});
+    }
+    return flickerOf(views);
+}
+
+TEST(Flicker, TrueMotionScoresNothingAndAliasingDoes) {
+    EXPECT_LT(flickerOfStripes(0.1F), 0.001);
+    // These stripes alias to the same picture, but do not move with the view.
+    EXPECT_GT(flickerOfStripes(1.1F), 0.1);
+}
+
+}  // namespace
+}  // namespace drawbench
