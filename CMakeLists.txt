@@ -1,13 +1,15 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(drawbench VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Headless Vulkan benchmark for ways of drawing many objects")
 
 option(DRAWBENCH_WORKER_ONLY "Build only drawbench-worker, which needs nothing but headers" OFF)
+option(DRAWBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DRAWBENCH_TESTS "Build the tests and benchmarks" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${DRAWBENCH_WERROR})
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,0 +1,51 @@
+#include "base/text.h"
+#include "tests/support/gltf_builder.h"
+#include "tests/support/workspace.h"
+
+namespace drawbench {
+namespace {
+
+class Manual : public Workspace {
+protected:
+    // Saves each code block that follows a line "`name`:" as that file, and returns the JSON blocks.
+    std::vector<std::string> unpack(const std::string& page) const {
+        const std::vector<std::string> lines = split(readFile(SOURCE_FOLDER "/docs/" + page), '\n');
+        std::vector<std::string> scenarios;
+        for (auto line = lines.begin() + 2; line != lines.end(); ++line) {
+            if (!line->starts_with("```") || *line == "```") continue;
+            const std::string block = join({line + 1, std::find(line, lines.end(), "```")}, "\n");
+            if (*line == "```json") scenarios.push_back(block);
+            if (line[-2].starts_with('`') && line[-2].ends_with("`:")) write(line[-2].substr(1, line[-2].size() - 3), block);
+        }
+        return scenarios;
+    }
+};
+
+TEST_F(Manual, EveryScenarioInItDrawsSomething) {
+    for (const char* page : {"scenarios.md", "foliage.md", "shaders.md"}) {
+        const std::vector<std::string> scenarios = unpack(page);
+        EXPECT_FALSE(scenarios.empty()) << page;
+        for (const std::string& scenario : scenarios) {
+            for (const Inspection& variant : inspectAll(scenario, {"target.scale=0.1", "measure.quality=false"})) EXPECT_FALSE(variant.empty) << scenario;
+        }
+    }
+}
+
+TEST_F(Manual, TheUnityPageLeadsToAVerdict) {
+    unpack("unity.md");
+    GltfBuilder oak;
+    oak.add("meshes", {{"primitives", {oak.square()}}});
+    oak.add("nodes", {{"mesh", 0}, {"scale", {4, 6, 4}}});
+    write("oak.glb", oak.glb());
+    ASSERT_EQ(drawbench({"init", "oak.glb", "leaf.hlsl"}).code, 0);
+    const Json report = run(readFile(folder / "scenario.json"), 0, {"sweep.layers.trees.material.defines.TRANSLUCENT=[0, 1]", "target.scale=0.5"});
+    const Json& first = report["comparisons"][1];
+    EXPECT_EQ(first["variant"], "leaf/TRANSLUCENT=0");
+    EXPECT_TRUE(first["metrics"]["frame_ms"].contains("verdict"));
+    EXPECT_LT(first["metrics"]["pixels_differing"]["value"], 0.001);
+    const auto instructions = [&](int variant) { return report["variants"][variant]["metrics"]["shader_instructions"]["value"]; };
+    EXPECT_GT(instructions(3), instructions(2));
+}
+
+}  // namespace
+}  // namespace drawbench
