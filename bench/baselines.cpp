@@ -54,7 +54,7 @@ public:
     EmptyFrame(Resources& resources, const Plan& plan)
         : plan_(plan), loader_(resources), target_(loader_.target(plan)) {}
 
-    const Image& picture() const override { return target_->color(); }
+    std::span<const Image> picture() const override { return target_->colors(); }
 
     void record(const Frame& frame) override {
         target_->pass().begin(frame.commands, 0, plan_.lighting.skyColor);

@@ -9,7 +9,7 @@ namespace drawbench {
 
 class Baseline : public Workload {
 public:
-    virtual const Image& picture() const = 0;
+    virtual std::span<const Image> picture() const = 0;
 };
 
 using BaselineFactory = std::unique_ptr<Baseline> (*)(Resources&, const Plan&);

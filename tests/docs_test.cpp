@@ -15,7 +15,8 @@ protected:
             if (!line->starts_with("```") || *line == "```") continue;
             const std::string block = join({line + 1, std::find(line, lines.end(), "```")}, "\n");
             if (*line == "```json") scenarios.push_back(block);
-            if (line[-2].starts_with('`') && line[-2].ends_with("`:")) write(line[-2].substr(1, line[-2].size() - 3), block);
+            if (line[-2].starts_with('`') && line[-2].ends_with("`:"))
+                write(line[-2].substr(1, line[-2].size() - 3), block);
         }
         return scenarios;
     }
@@ -26,7 +27,8 @@ TEST_F(Manual, EveryScenarioInItDrawsSomething) {
         const std::vector<std::string> scenarios = unpack(page);
         EXPECT_FALSE(scenarios.empty()) << page;
         for (const std::string& scenario : scenarios) {
-            for (const Inspection& variant : inspectAll(scenario, {"target.scale=0.1", "measure.quality=false"})) EXPECT_FALSE(variant.empty) << scenario;
+            for (const Inspection& variant : inspectAll(scenario, {"target.scale=0.1", "measure.quality=false"}))
+                EXPECT_FALSE(variant.empty) << scenario;
         }
     }
 }
@@ -38,12 +40,15 @@ TEST_F(Manual, TheUnityPageLeadsToAVerdict) {
     oak.add("nodes", {{"mesh", 0}, {"scale", {4, 6, 4}}});
     write("oak.glb", oak.glb());
     ASSERT_EQ(drawbench({"init", "oak.glb", "leaf.hlsl"}).code, 0);
-    const Json report = run(readFile(folder / "scenario.json"), 0, {"sweep.layers.trees.material.defines.TRANSLUCENT=[0, 1]", "target.scale=0.5"});
+    const Json report = run(readFile(folder / "scenario.json"), 0,
+                            {"sweep.layers.trees.material.defines.TRANSLUCENT=[0, 1]", "target.scale=0.5"});
     const Json& first = report["comparisons"][1];
     EXPECT_EQ(first["variant"], "leaf/TRANSLUCENT=0");
     EXPECT_TRUE(first["metrics"]["frame_ms"].contains("verdict"));
     EXPECT_LT(first["metrics"]["pixels_differing"]["value"], 0.001);
-    const auto instructions = [&](int variant) { return report["variants"][variant]["metrics"]["shader_instructions"]["value"]; };
+    const auto instructions = [&](int variant) {
+        return report["variants"][variant]["metrics"]["shader_instructions"]["value"];
+    };
     EXPECT_GT(instructions(3), instructions(2));
 }
 

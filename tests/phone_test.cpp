@@ -77,8 +77,9 @@ TEST_F(ImitationPhone, WhatItLacksIsSkippedWithTheReason) {
 
 TEST_F(ImitationPhone, FoveationIsValidVulkanWhereItIsOffered) {
     const Phone phone("foveation");
-    for (const Inspection& variant : inspectAll(
-             kWall, {"target.foveation=3", R"(sweep={"target.stereo": [false, true], "target.msaa": [1, 4]})"})) {
+    for (const Inspection& variant :
+         inspectAll(kWall, {"target.foveation=3",
+                            R"(sweep={"target.stereo": [false, "multiview", "two-pass"], "target.msaa": [1, 4]})"})) {
         EXPECT_TRUE(isNear(colorAt(variant), {255, 255, 255}));
     }
 }

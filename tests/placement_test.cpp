@@ -52,7 +52,7 @@ TEST(Placement, OneSeedAlwaysGivesTheSameBits) {
     for (const PackedInstance& instance : std::get<0>(placed->instances)) {
         for (const uint word : std::bit_cast<std::array<uint, 4>>(instance)) hash = hashBits(hash ^ word);
     }
-    EXPECT_EQ(hash, 0U);
+    EXPECT_EQ(hash, 1079805545U);
 }
 
 RC_GTEST_PROP(Placement, RecipesGiveTheirCountInsideTheirArea, ()) {

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "analysis/content_summary.h"
+#include "analysis/driver_check.h"
 #include "analysis/run.h"
 #include "analysis/starter.h"
 #include "analysis/views.h"
@@ -22,7 +23,9 @@ namespace {
 // Where both are wrong, the fault in the files is the one to report.
 Gpu openGpu(const Options& options, const std::vector<Experiment>& experiments) {
     try {
-        return chooseGpu(localGpus(programFolder(), options.validate), options.gpu);
+        Gpu gpu = chooseGpu(localGpus(programFolder(), options.validate), options.gpu);
+        if (std::ranges::any_of(experiments, usesMultiview)) checkMultiview(gpu);
+        return gpu;
     } catch (const DeviceError&) {
         for (const Experiment& experiment : experiments) [[maybe_unused]]
             const PreparedScenario checked(experiment, idealDevice());
@@ -127,7 +130,10 @@ ExitCode checkCommand(const Options& options) {
 
 ExitCode devicesCommand(const Options& options) {
     std::vector<DeviceInfo> devices;
-    for (const Gpu& gpu : localGpus(programFolder(), false)) devices.push_back(gpu.info);
+    for (Gpu& gpu : localGpus(programFolder(), false)) {
+        checkMultiview(gpu);
+        devices.push_back(gpu.info);
+    }
     fmt::print("{}", options.json ? formatJson(devices) : formatTerminal(devices));
     return ExitCode::Done;
 }

@@ -34,7 +34,9 @@ TargetPlan planTarget(const Target& target, const DeviceInfo& device, View view)
     if ((can.sampleCounts & plan.samples) == 0)
         throw Unsupported(fmt::format("this device has no {}x MSAA", plan.samples));
     if (plan.stereo == Stereo::Multiview && !can.multiview) {
-        throw Unsupported("this device has no multiview; set target.stereo to \"two-pass\"");
+        if (!target.anyStereo)
+            throw Unsupported("this device has no working multiview; set target.stereo to \"two-pass\"");
+        plan.stereo = Stereo::TwoPass;
     }
     if (plan.foveation > 0 && !can.foveation)
         throw Unsupported("this device has no fragment density map for foveation");
@@ -118,6 +120,8 @@ PlannedVariant planVariant(const Scenario& scenario, const Pose& framing, const 
     plan.lighting = scenario.lighting;
     plan.frames = cameraTrack(scenario, framing, {scene.bounds.low - reach, scene.bounds.high + reach}, reach > 0);
     plan.target = planTarget(scenario.target, device, view);
+    if (scenario.target.anyStereo && plan.target.stereo == Stereo::TwoPass)
+        planned.notes.insert("stereo takes two passes, because this device has no working multiview");
     planBuckets(planGroups(scenario, scene, library, plan), {scenario, device, library, view, plan}, planned);
     if (view >= View::Rasterised) plan.lighting.skyColor = vec4(0);
     if (scenario.target.fxaa && (view == View::Shaded || view == View::LeftEye)) {

@@ -99,6 +99,7 @@ Target readTarget(const Reader& keys) {
             .msaa = keys["msaa"].as<uint>(),
             .fxaa = keys["fxaa"].as<bool>(),
             .stereo = stereo == Json(false) ? Stereo::Off : kind,
+            .anyStereo = stereo == Json(true),
             .eyeDistance = keys["eye_distance"].as<float>(),
             .foveation = keys["foveation"].as<uint>(),
             .refreshHz = keys["refresh_hz"].as<float>(),

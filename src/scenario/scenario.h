@@ -71,6 +71,8 @@ struct Target {
     uint msaa = 1;
     bool fxaa = false;
     Stereo stereo = Stereo::Off;
+    // `"stereo": true`, which takes two passes where multiview is missing.
+    bool anyStereo = false;
     float eyeDistance = 0;
     uint foveation = 0;
     float refreshHz = 0;

@@ -30,7 +30,7 @@ Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     computeLayout_ = *loader.layouts().compute;
     plainLayout_ = *loader.layouts().material().pipeline;
     target_ = loader.target(plan_);
-    if (plan_.post) post_.emplace(loader, *plan_.post, target_->color());
+    if (plan_.post) post_.emplace(loader, *plan_.post, target_->colors());
     loadFrameConstants(loader);
     loadBuckets(loader);
     loadPaths(loader);
@@ -162,7 +162,7 @@ Captured Renderer::capture(FrameLoop& loop, uint cameraFrame) {
     labels_ = device_->hasDebugUtils();
     loop.run(*this, Phase::Prime, {&cameraFrame, 1});
     labels_ = false;
-    Captured captured = readPicture(*device_, post_ ? post_->color() : target_->color());
+    Captured captured = readPicture(*device_, post_ ? post_->colors() : target_->colors());
     captured.counts = recorded_;
     for (const auto& [kind, path] : paths_) path->tally(captured.counts);
     captured.counts.triangles *= plan_.target.views();

@@ -159,7 +159,14 @@ VKAPI_ATTR VkResult VKAPI_CALL createDevice(VkPhysicalDevice physical, const VkD
         return VK_ERROR_FEATURE_NOT_PRESENT;
     chain().deviceFunction = takeLink<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)
                                  ->pfnNextGetDeviceProcAddr;
-    const VkResult result = NEXT(vkCreateDevice)(physical, info, allocator, device);
+    // The driver below has no density maps.
+    VkDeviceCreateInfo plain = *info;
+    plain.enabledExtensionCount = 0;
+    if (auto* density = findInChain<VkPhysicalDeviceFragmentDensityMapFeaturesEXT>(
+            info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_FEATURES_EXT)) {
+        density->fragmentDensityMap = density->fragmentDensityMapNonSubsampledImages = VK_FALSE;
+    }
+    const VkResult result = NEXT(vkCreateDevice)(physical, &plain, allocator, device);
     if (result != VK_SUCCESS) return result;
     for (const char* name : {"vkGetQueryPoolResults", "vkCmdDrawIndexedIndirect"})
         chain().next[name] = chain().deviceFunction(*device, name);

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
 
+#include "analysis/driver_check.h"
 #include "base/error.h"
 #include "devices/local.h"
 #include "devices/process.h"
@@ -97,8 +98,11 @@ std::string Workspace::errorOf(const std::string& scenario, const std::vector<st
 
 std::vector<Inspection> Workspace::inspectAll(const std::string& scenario,
                                               const std::vector<std::string>& settings) const {
-    const Gpu gpu = testGpu();
-    const PreparedScenario prepared(parse(scenario, settings), gpu.info);
+    Gpu gpu = testGpu();
+    const Experiment experiment = parse(scenario, settings);
+    // A test that names multiview gets it, and keeps to triangles that need no clipping.
+    if (experiment.variants[0].scenario.target.anyStereo) checkMultiview(gpu);
+    const PreparedScenario prepared(experiment, gpu.info);
     const Inspections all = inspect(gpu, prepared, [](double) {});
     std::vector<Inspection> inspections;
     for (std::size_t index = 0; index < all.variants.size(); ++index) {

@@ -28,7 +28,7 @@ public:
 
     IncludeResult* includeLocal(const char* name, const char* from, std::size_t depth) override {
         if (depth > kMaxIncludeDepth || results_.size() > kMaxIncludes)
-            return keep("", "the includes form a cycle; add a guard");
+            throw InputError("{}: the includes form a cycle; add a guard", from);
         if (source_.hook && std::string_view(name) == "drawbench_vertex_hook") return load(*source_.hook);
         const Path beside = resolvePath(Path(from).parent_path(), name);
         std::error_code ignored;
@@ -126,10 +126,11 @@ std::vector<uint> translate(const ShaderSource& source, const Reader& read) {
 
     glslang::TProgram program;
     program.addShader(&shader);
-    if (!program.link(messages) || !program.mapIO()) throwFirstError(program.getInfoLog(), source);
+    const bool linked = program.link(messages) && program.mapIO();
     if (std::string_view(program.getInfoLog()).find("Entry point not found") != std::string_view::npos) {
         throw InputError("{}: has no function \"{}\"; name yours with the material's `entry` key", name, source.entry);
     }
+    if (!linked) throwFirstError(program.getInfoLog(), source);
     std::vector<uint> spirv;
     glslang::SpvOptions options;
     options.disableOptimizer = !hlsl;

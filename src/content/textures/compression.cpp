@@ -33,7 +33,7 @@ public:
     AstcEncoder(uint blockSide, bool srgb) : blockSide_(static_cast<int>(blockSide)) {
         astcenc_config config{};
         require(astcenc_config_init(srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, blockSide, blockSide, 1,
-                                    ASTCENC_PRE_FAST, 0, &config));
+                                    ASTCENC_PRE_MEDIUM, 0, &config));
         astcenc_context* context = nullptr;
         require(astcenc_context_alloc(&config, threadCount(), &context));
         context_.reset(context);

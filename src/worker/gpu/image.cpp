@@ -85,6 +85,12 @@ void Image::upload(Device& device, std::span<const std::vector<std::uint8_t>> le
     });
 }
 
+std::vector<Image> createImages(Device& device, uint count, const ImageShape& shape, const std::string& name) {
+    std::vector<Image> images;
+    while (images.size() < count) images.emplace_back(device, shape, name);
+    return images;
+}
+
 GpuTexture::GpuTexture(Device& device, const Texture& texture, const std::string& name)
     : image(device,
             {.format = formatOf(texture),

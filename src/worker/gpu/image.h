@@ -35,6 +35,8 @@ private:
     Owned<VkImage> image_;
 };
 
+std::vector<Image> createImages(Device& device, uint count, const ImageShape& shape, const std::string& name);
+
 struct GpuTexture {
     GpuTexture(Device& device, const Texture& texture, const std::string& name);
 

@@ -5,14 +5,16 @@ namespace {
 
 ImageShape outputShape(ImageShape shape) {
     shape.usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    shape.layers = 1;
     return shape;
 }
 
 }  // namespace
 
-PostPass::PostPass(Loader& loader, const PostPlan& plan, const Image& scene)
-    : color_(loader.device(), outputShape(scene.shape()), "final colour"),
-      pass_(loader.device(), {.color = &color_}, scene.shape().layers > 1 ? Stereo::TwoPass : Stereo::Off),
+PostPass::PostPass(Loader& loader, const PostPlan& plan, std::span<const Image> scene)
+    : colors_(createImages(loader.device(), size32(scene) * scene[0].shape().layers, outputShape(scene[0].shape()),
+                           "final colour")),
+      pass_(loader.device(), {colors_}),
       sampler_(createSampler(loader.device(), {Filter::Bilinear, Wrap::Clamp, Wrap::Clamp})),
       setLayout_(loader.device(), {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}, VK_SHADER_STAGE_FRAGMENT_BIT),
       layout_(createPipelineLayout(loader.device(), {*setLayout_})),
@@ -23,7 +25,7 @@ PostPass::PostPass(Loader& loader, const PostPlan& plan, const Image& scene)
            .state = {.culling = FaceCulling::None, .depthTest = DepthTest::Off, .depthWrite = false},
            .readsVertices = false})) {
     for (uint eye = 0; eye < pass_.runs(); ++eye) {
-        eyeViews_.push_back(scene.createView(VK_IMAGE_VIEW_TYPE_2D, eye, 1));
+        eyeViews_.push_back(scene[eye % scene.size()].createView(VK_IMAGE_VIEW_TYPE_2D, eye / size32(scene), 1));
         eyeSets_.emplace_back(loader.device(), setLayout_).write(0, *sampler_, *eyeViews_.back());
     }
 }

@@ -8,14 +8,14 @@ namespace drawbench {
 // Draws one full-screen triangle for each eye, which reads the scene's colour and writes the final picture.
 class PostPass {
 public:
-    PostPass(Loader& loader, const PostPlan& plan, const Image& scene);
+    PostPass(Loader& loader, const PostPlan& plan, std::span<const Image> scene);
 
     // Returns the number of draw calls.
     uint record(VkCommandBuffer commands) const;
-    const Image& color() const { return color_; }
+    std::span<const Image> colors() const { return colors_; }
 
 private:
-    Image color_;
+    std::vector<Image> colors_;
     RenderPass pass_;
     Owned<VkSampler> sampler_;
     std::vector<Owned<VkImageView>> eyeViews_;

@@ -14,10 +14,11 @@ constexpr VkAccessFlags kAttachmentReads =
     VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
 
 // In framebuffer order: what is drawn to, depth, the resolve target, the density map.
-std::vector<const Image*> orderedImages(const Attachments& attachments) {
+std::vector<const Image*> orderedImages(const Attachments& attachments, uint run = 0) {
+    const Image* color = &attachments.colors[run];
     const bool resolves = attachments.multisampled != nullptr;
-    std::vector images{resolves ? attachments.multisampled : attachments.color, attachments.depth,
-                       resolves ? attachments.color : nullptr, attachments.density};
+    std::vector images{resolves ? attachments.multisampled : color, attachments.depth, resolves ? color : nullptr,
+                       attachments.density};
     std::erase(images, nullptr);
     return images;
 }
@@ -36,7 +37,7 @@ VkAttachmentDescription describe(const Attachments& attachments, const Image* im
     } else if (image == attachments.density) {
         description.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
         description.initialLayout = description.finalLayout = VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
-    } else if (image == attachments.color) {
+    } else if (image == attachments.colors.data()) {
         description.storeOp = VK_ATTACHMENT_STORE_OP_STORE;
         // A resolve, or a full-screen pass, writes every pixel.
         const bool overwritten = attachments.multisampled != nullptr || attachments.depth == nullptr;
@@ -46,7 +47,7 @@ VkAttachmentDescription describe(const Attachments& attachments, const Image* im
     return description;
 }
 
-Owned<VkRenderPass> createPass(const Device& device, const Attachments& attachments, bool multiview) {
+Owned<VkRenderPass> createPass(const Device& device, const Attachments& attachments) {
     std::vector<VkAttachmentDescription> descriptions;
     for (const Image* image : orderedImages(attachments)) descriptions.push_back(describe(attachments, image));
     const VkAttachmentReference color{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
@@ -79,25 +80,23 @@ Owned<VkRenderPass> createPass(const Device& device, const Attachments& attachme
     VkRenderPassFragmentDensityMapCreateInfoEXT density{
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_FRAGMENT_DENSITY_MAP_CREATE_INFO_EXT,
         .fragmentDensityMapAttachment = {size32(descriptions) - 1, VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT}};
-    if (multiview) chain(info, views);
+    if (attachments.colors[0].shape().layers > 1) chain(info, views);
     if (attachments.density != nullptr) chain(info, density);
     return {*device, vkCreateRenderPass, vkDestroyRenderPass, info, "create a render pass"};
 }
 
 }  // namespace
 
-RenderPass::RenderPass(const Device& device, const Attachments& attachments, Stereo stereo)
-    : pass_(createPass(device, attachments, stereo == Stereo::Multiview)),
-      shape_{*pass_, attachments.color->shape().size, orderedImages(attachments).front()->shape().samples},
+RenderPass::RenderPass(const Device& device, const Attachments& attachments)
+    : pass_(createPass(device, attachments)),
+      shape_{*pass_, attachments.colors[0].shape().size, orderedImages(attachments).front()->shape().samples},
       clears_(attachments.depth != nullptr) {
-    for (uint run = 0; run < (stereo == Stereo::TwoPass ? 2U : 1U); ++run) {
+    for (uint run = 0; run < attachments.colors.size(); ++run) {
         std::vector<VkImageView> handles;
-        for (const Image* image : orderedImages(attachments)) {
-            // Two passes take turns with attachments that have one layer.
+        for (const Image* image : orderedImages(attachments, run)) {
             const uint layers = image->shape().layers;
-            views_.push_back(stereo == Stereo::Multiview
-                                 ? image->createView(VK_IMAGE_VIEW_TYPE_2D_ARRAY, 0, layers)
-                                 : image->createView(VK_IMAGE_VIEW_TYPE_2D, std::min(run, layers - 1), 1));
+            views_.push_back(
+                image->createView(layers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D, 0, layers));
             handles.push_back(*views_.back());
         }
         const VkFramebufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,

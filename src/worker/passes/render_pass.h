@@ -7,19 +7,19 @@ namespace drawbench {
 
 // Those that a pass does not have are null.
 struct Attachments {
-    // Single-sampled, with a layer for each eye.
-    const Image* color = nullptr;
+    // Single-sampled. The pass runs once for each; one with two layers is drawn by multiview.
+    std::span<const Image> colors;
     const Image* multisampled = nullptr;
     const Image* depth = nullptr;
     const Image* density = nullptr;
-    // Whether a later pass samples `color`.
+    // Whether a later pass samples `colors`.
     bool sampledLater = false;
 };
 
 // A render pass and its framebuffers. Only the resolved colour is stored, as a tiler wants it.
 class RenderPass {
 public:
-    RenderPass(const Device& device, const Attachments& attachments, Stereo stereo);
+    RenderPass(const Device& device, const Attachments& attachments);
 
     const PassShape& shape() const { return shape_; }
     // How many times a frame must run the pass: twice for two-pass stereo.

@@ -9,12 +9,12 @@ ImageShape colorShape(const TargetPlan& plan, VkImageUsageFlags usage) {
     return {.format = plan.format == ColorFormat::Srgb8 ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R16_SFLOAT,
             .size = {plan.width, plan.height},
             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | usage,
-            .layers = plan.views()};
+            .layers = plan.stereo == Stereo::Multiview ? 2U : 1U};
 }
 
 ImageShape multisampledShape(const TargetPlan& plan) {
     ImageShape shape = colorShape(plan, VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT);
-    shape.layers = plan.stereo == Stereo::Multiview ? 2 : 1;
+
     shape.samples = plan.samples;
     return shape;
 }
@@ -58,31 +58,37 @@ std::unique_ptr<Image> createDensityMap(Device& device, const TargetPlan& plan) 
 }  // namespace
 
 SceneTarget::SceneTarget(Device& device, const TargetPlan& plan, bool sampledLater)
-    : color_(device, colorShape(plan, sampledLater ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
-             "scene colour"),
+    : colors_(
+          createImages(device, plan.stereo == Stereo::TwoPass ? 2 : 1,
+                       colorShape(plan, sampledLater ? VK_IMAGE_USAGE_SAMPLED_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT),
+                       "scene colour")),
       multisampled_(plan.samples > 1 ? std::make_unique<Image>(device, multisampledShape(plan), "scene samples")
                                      : nullptr),
       depth_(device, depthShape(device, plan), "scene depth"),
       density_(createDensityMap(device, plan)),
-      pass_(device, {&color_, multisampled_.get(), &depth_, density_.get(), sampledLater}, plan.stereo) {}
+      pass_(device, {colors_, multisampled_.get(), &depth_, density_.get(), sampledLater}) {}
 
-Captured readPicture(Device& device, const Image& image) {
-    const ImageShape& shape = image.shape();
+Captured readPicture(Device& device, std::span<const Image> images) {
+    const ImageShape& shape = images[0].shape();
+    const uint eyes = shape.layers * size32(images);
     const VkDeviceSize pixelBytes = shape.format == VK_FORMAT_R16_SFLOAT ? 2 : 4;
-    Captured picture{.width = shape.size.width * shape.layers, .height = shape.size.height};
+    Captured picture{.width = shape.size.width * eyes, .height = shape.size.height};
     const VkDeviceSize eyeRowBytes = pixelBytes * shape.size.width;
     const VkDeviceSize eyeBytes = eyeRowBytes * shape.size.height;
-    const Buffer staging(device, eyeBytes * shape.layers, 0, MemoryUse::Staging, "picture");
+    const Buffer staging(device, eyeBytes * eyes, 0, MemoryUse::Staging, "picture");
     runNow(device, [&](VkCommandBuffer commands) {
         constexpr VkImageLayout kReadable = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-        changeLayout(commands, *image, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, kReadable);
-        const VkBufferImageCopy region{.imageSubresource = {shape.aspect, 0, 0, shape.layers},
-                                       .imageExtent = {shape.size.width, shape.size.height, 1}};
-        vkCmdCopyImageToBuffer(commands, *image, kReadable, *staging, 1, &region);
+        VkBufferImageCopy region{.imageSubresource = {shape.aspect, 0, 0, shape.layers},
+                                 .imageExtent = {shape.size.width, shape.size.height, 1}};
+        for (const Image& image : images) {
+            changeLayout(commands, *image, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, kReadable);
+            vkCmdCopyImageToBuffer(commands, *image, kReadable, *staging, 1, &region);
+            region.bufferOffset += eyeBytes;
+        }
     });
     picture.pixels.reserve(staging.size());
     for (uint row = 0; row < picture.height; ++row) {
-        for (uint eye = 0; eye < shape.layers; ++eye) {
+        for (uint eye = 0; eye < eyes; ++eye) {
             const auto* start = staging.mapped<std::uint8_t>(eye * eyeBytes + row * eyeRowBytes);
             picture.pixels.insert(picture.pixels.end(), start, start + eyeRowBytes);
         }

@@ -11,17 +11,17 @@ public:
     SceneTarget(Device& device, const TargetPlan& plan, bool sampledLater);
 
     const RenderPass& pass() const { return pass_; }
-    const Image& color() const { return color_; }
+    std::span<const Image> colors() const { return colors_; }
 
 private:
-    Image color_;
+    std::vector<Image> colors_;
     std::unique_ptr<Image> multisampled_;
     Image depth_;
     std::unique_ptr<Image> density_;
     RenderPass pass_;
 };
 
-// Reads a colour attachment that a finished frame has stored. The counts are left empty.
-Captured readPicture(Device& device, const Image& image);
+// Reads the eyes that a finished frame has stored. The counts are left empty.
+Captured readPicture(Device& device, std::span<const Image> images);
 
 }  // namespace drawbench
