@@ -76,6 +76,11 @@ TEST_F(Cli, PicturesThatDifferGiveExitCodeOneAndADifferenceImage) {
     EXPECT_THAT(report["problems"][0].value("message", ""), HasSubstr("50.00% of its pixels differ from none"));
 }
 
+TEST_F(Cli, AVariantThatChangesNothingIsPointedOut) {
+    EXPECT_THAT(run(kWall, 0, {"sweep." + wall("metallic=[0, 1]")})["notes"].dump(),
+                HasSubstr("metallic=1 draws exactly what metallic=0 does"));
+}
+
 TEST_F(Cli, AFrameThatShowsNothingIsReported) {
     const Json report = run(kWall, 0, {"camera.look_at=[0, 0, 9]"});
     EXPECT_EQ(report["variants"][0]["picture"]["empty"], true);

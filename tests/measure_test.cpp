@@ -19,7 +19,7 @@ struct FakeDevice {
     // What the GPU's clock reports for a millisecond.
     double tickScale = 1;
     std::function<bool(uint variant)> crashes = [](uint) { return false; };
-    std::mt19937 random{std::mt19937::default_seed};
+    std::mt19937 random{std::mt19937::default_seed};  // NOLINT(bugprone-random-generator-seed): tests must repeat.
     double seconds = 0;
     int launches = 0;
 

@@ -87,6 +87,9 @@ TEST(Tables, AsSpreadsheetsSaveThem) {
 TEST(Tables, QuaternionsAndUnitysSpace) {
     const Transform turned = onlyRow("x,y,z,qx,qy,qz,qw,sx,sy,sz\n1,0,0,0,0.70710678,0,0.70710678,1,2,3", true);
     EXPECT_LT(distance(transformPoint(turned, {0, 1, 1}), vec3(-4, 2, 0)), 1e-4);
+    const Transform unity =
+        onlyRow("x,y,z,rotation.x,rotation.y,rotation.z,rotation.w\n0,0,0,0,0.70710678,0,0.70710678");
+    EXPECT_LT(distance(transformPoint(unity, {0, 0, 1}), vec3(1, 0, 0)), 1e-4);
 }
 
 TEST(Tables, MistakesNameTheLine) {

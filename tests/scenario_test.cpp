@@ -27,6 +27,7 @@ TEST_F(Scenarios, VariantsAndSweepsMultiplyAndPairAlongOneAxis) {
     const Experiment experiment =
         parse(kTwoLayers, {R"(variants={"z": {}, "a": {}})", "sweep.layers.trees.count=[10, 20]"});
     std::vector<std::string> pairs;
+    pairs.reserve(experiment.pairings.size());
     for (const Pairing& pairing : experiment.pairings) {
         pairs.push_back(experiment.variants[pairing.variant].name + " : " + experiment.variants[pairing.baseline].name);
     }

@@ -135,6 +135,14 @@ TEST_F(Shaders, ErrorsShowTheUsersFileAndLine) {
     EXPECT_THAT(errorOf(kWall, {wall("vertex_hook=hook.glsl")}), HasSubstr("hook.glsl:2"));
 }
 
+TEST_F(Shaders, AFalseDefineIsUndefined) {
+    const auto variants = inspectAll(
+        kWall, {glsl("void main() {\n#ifdef KEYWORD\ncolor = vec4(1);\n#else\ncolor = vec4(1, 0, 0, 1);\n#endif\n}"),
+                "sweep." + wall("defines.KEYWORD=[false, true]")});
+    EXPECT_TRUE(isNear(colorAt(variants[0]), {255, 0, 0}));
+    EXPECT_TRUE(isNear(colorAt(variants[1]), {255, 255, 255}));
+}
+
 TEST_F(Shaders, WhatThePipelineCannotSupplyIsRefused) {
     const auto errorFor = [&](const std::string& body) { return errorOf(kWall, {glsl(body)}); };
     EXPECT_THAT(errorFor("uniform sampler2D bark; void main() { color = texture(bark, uv); }"),
@@ -145,6 +153,8 @@ TEST_F(Shaders, WhatThePipelineCannotSupplyIsRefused) {
                 HasSubstr("location 1 is not supplied"));
     EXPECT_THAT(errorFor("uniform sampler3D dbAlbedoMap; void main() { color = texture(dbAlbedoMap, uv.xyy); }"),
                 HasSubstr("plain 2D texture"));
+    EXPECT_THAT(errorOf(kWall, {glsl("float wrap; void main() { color = vec4(wrap); }"), wall("parameters.wrap=1")}),
+                HasSubstr("is a macro, so do not declare it"));
     write("self.glsl", "#include \"self.glsl\"\n");
     EXPECT_THAT(errorFor("#include \"self.glsl\"\nvoid main() {}"), HasSubstr("cycle"));
     write("other.hlsl", "half4 Fragment() : SV_Target { return 1; }");

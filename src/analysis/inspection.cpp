@@ -62,8 +62,9 @@ private:
 
     PictureRef interned(Picture picture) {
         const auto same = std::ranges::find_if(pictures_, [&](const PictureRef& known) { return *known == picture; });
-        return same != pictures_.end() ? *same
-                                       : pictures_.emplace_back(std::make_shared<const Picture>(std::move(picture)));
+        if (same != pictures_.end()) return *same;
+        pictures_.push_back(std::make_shared<Picture>(std::move(picture)));
+        return pictures_.back();
     }
 
     void captureFrames(const Plan& plan, Inspection& inspection) {

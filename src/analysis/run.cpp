@@ -17,6 +17,14 @@ double secondsNow() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+bool drawTheSame(const Inspection& a, const Inspection& b) {
+    const auto work = [](const Inspection& of) {
+        return std::tie(of.pictures, of.drawCalls, of.triangles, of.fragments, of.fragmentsPassed,
+                        of.loaded.gpuMemoryBytes);
+    };
+    return work(a) == work(b);
+}
+
 class Runner {
 public:
     Runner(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files)
@@ -126,6 +134,13 @@ private:
         return notes;
     }
 
+    bool changesNothing(const Pairing& pairing) const {
+        return experiment_.variants[pairing.variant].pictureSignature !=
+                   experiment_.variants[pairing.baseline].pictureSignature &&
+               drawTheSame(*inspections_.of(pairing.variant), *inspections_.of(pairing.baseline)) &&
+               scenario_.planned(pairing.variant)->shaders == scenario_.planned(pairing.baseline)->shaders;
+    }
+
     Comparison compare(const Pairing& pairing) {
         Comparison comparison{experiment_.variants[pairing.variant].name, experiment_.variants[pairing.baseline].name,
                               pairing.axis};
@@ -141,6 +156,12 @@ private:
                                              comparison.variant, comparison.baseline));
         }
         comparison.quality = judge_.compare(pairing.variant, pairing.baseline);
+        if (changesNothing(pairing)) {
+            run_.notes.push_back(
+                fmt::format("{} draws exactly what {} does. Check that its keys apply, and that no more specific key "
+                            "overrides them.",
+                            comparison.variant, comparison.baseline));
+        }
         return comparison;
     }
 
@@ -170,8 +191,8 @@ private:
         std::vector<std::string>& notes = run_.notes;
         if (gpu_.info.isSoftware()) {
             notes.emplace_back(
-                "These are software timings: the CPU stood in for a GPU. Counts and pictures hold for any device; "
-                "times do not.");
+                "These are software timings: the CPU stood in for a GPU. Counts and pictures hold for any device at "
+                "this target size; times do not.");
         }
         if (gpu_.validate) notes.emplace_back("Validation was on, which inflates every time.");
         if (run_.measuredSeconds > options_.seconds * 1.25) {

@@ -56,6 +56,8 @@ public:
     Starter(const std::vector<Path>& files, const Path& scenarioFile)
         : inputs_(sortInputs(files)), folder_(std::filesystem::absolute(scenarioFile).parent_path()) {}
 
+    std::vector<std::string> notes;
+
     Json build(const std::string& name) {
         if (inputs_.models.empty()) addLayer("trees", {{"generate", "tree"}}, GeneratedMesh{Generated::Tree});
         for (const Path& model : inputs_.models) {
@@ -73,7 +75,8 @@ public:
             {"format", 1},
             {"name", name},
             {"target", {{"preset", "quest2"}, {"software_scale", 0.25}}},
-            {"camera", {{"position", {0, eye, rounded(side * 0.3)}}, {"look_at", {0, rounded(eye * 1.3), 0}}}},
+            {"camera",
+             {{"position", {clearing(side), eye, rounded(side * 0.3)}}, {"look_at", {0, rounded(eye * 1.3), 0}}}},
             {"environment", {{"fog", {{"start", rounded(side * 0.2)}, {"end", rounded(side * 1.5)}}}}},
             {"layers", layers_},
             {"variants", variants()}};
@@ -86,18 +89,48 @@ public:
 private:
     std::string relative(const Path& file) const { return std::filesystem::proximate(file, folder_).generic_string(); }
 
+    // The place on the camera's line that is farthest from any instance.
+    double clearing(double side) const {
+        std::vector<vec3> origins;
+        for (uint seed = 1; seed <= modelCount(); ++seed) {
+            const auto placed = expand(Recipe{.pattern = Pattern::Scatter,
+                                              .count = kTrees / modelCount(),
+                                              .seed = seed,
+                                              .size = vec2(static_cast<float>(side))});
+            for (std::size_t index = 0; index < countOf(placed->instances); ++index)
+                origins.push_back(originOf(transformAt(placed->instances, index)));
+        }
+        std::map<float, double> byRoom;
+        for (int step = -30; step <= 30; ++step) {
+            const double x = rounded(side * step / 100);
+            float room = kUnlimited;
+            for (const vec3 origin : origins) room = std::min(room, distance(origin, vec3(x, 0, side * 0.28)));
+            byRoom[room] = x;
+        }
+        return byRoom.rbegin()->second;
+    }
+
+    uint modelCount() const { return std::max(1U, static_cast<uint>(inputs_.models.size())); }
+
     void addLayer(const std::string& name, const Json& mesh, const MeshSource& source) {
         const ModelRef model = library_.model(source);
         const Box box = boundsOf(*model);
         footprint_ = std::max<double>({footprint_, box.size().x, box.size().z});
         height_ = std::max<double>(height_, box.size().y);
         Json layer{{"mesh", mesh},
-                   {"count", kTrees / std::max<std::size_t>(1, inputs_.models.size())},
+                   {"count", kTrees / modelCount()},
                    {"placement", {{"pattern", "scatter"}, {"seed", layers_.size() + 1}, {"scale", {0.8, 1.2}}}}};
         // A model whose origin is in its middle is lifted out of the ground.
         if (box.low.y < -0.1 * box.size().y) layer["placement"]["center"] = {0, -rounded(box.low.y), 0};
         for (const std::string& key : leafKeys(*model)) {
             leaves_.push_back(fmt::format("layers.{}.{}", name, key));
+            hasCards_ = hasCards_ || key != "material" || !inputs_.textures.empty();
+            if (key == "material" && inputs_.textures.size() + inputs_.shaders.size() > 0) {
+                notes.push_back(
+                    fmt::format("{} has no cut-out material, so all of it gets your shader or texture; export its "
+                                "leaves with alpha clipping",
+                                plainText(mesh)));
+            }
             if (inputs_.textures.empty()) continue;
             Json& material = key == "material" ? layer[key] : layer["materials"][key.substr(key.find('.') + 1)];
             material = {{"texture", relative(inputs_.textures[0])}, {"alpha", "clip"}, {"sides", "both"}};
@@ -116,8 +149,8 @@ private:
             const std::string stem = shader.stem().string();
             all[all.contains(stem) ? relative(shader) : stem] = forLeaves("shader", relative(shader));
         }
-        if (inputs_.shaders.empty())
-            all.update({{"pbr", forLeaves("shader", "pbr")}, {"trimmed", forLeaves("trim", true)}});
+        if (inputs_.shaders.empty()) all["pbr"] = forLeaves("shader", "pbr");
+        if (inputs_.shaders.empty() && hasCards_) all["trimmed"] = forLeaves("trim", true);
         return all;
     }
 
@@ -126,15 +159,17 @@ private:
     Library library_;
     Json layers_ = Json::object();
     std::vector<std::string> leaves_;
+    bool hasCards_ = false;
     double footprint_ = 1e-3;
     double height_ = 1e-3;
 };
 
 }  // namespace
 
-std::string starterScenario(const std::vector<Path>& files, const Path& scenarioFile) {
-    return "// Compare the variants with `drawbench run`; `drawbench keys` lists every key.\n" +
-           prettyJson(Starter(files, scenarioFile).build(scenarioFile.stem().string()));
+StarterScenario starterScenario(const std::vector<Path>& files, const Path& scenarioFile) {
+    Starter starter(files, scenarioFile);
+    const std::string text = prettyJson(starter.build(scenarioFile.stem().string()));
+    return {"// Compare the variants with `drawbench run`; `drawbench keys` lists every key.\n" + text, starter.notes};
 }
 
 }  // namespace drawbench

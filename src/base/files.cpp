@@ -33,7 +33,7 @@ void writeAtomically(const Path& file, std::string_view bytes) {
     const bool inPlace = std::filesystem::is_other(file, error);
     const Path written = inPlace ? file : Path(file).concat(fmt::format(".{:08x}.part", std::random_device()()));
     std::ofstream stream(written, std::ios::binary);
-    stream.write(bytes.data(), std::ssize(bytes));
+    stream << bytes;
     stream.close();
     error.assign(stream ? 0 : errno, std::generic_category());
     if (stream && !inPlace) std::filesystem::rename(written, file, error);

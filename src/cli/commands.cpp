@@ -143,7 +143,8 @@ ExitCode initCommand(const Options& options) {
     if (std::filesystem::exists(file))
         throw InputError("{} exists already; name another file with --out", file.string());
     createFolder(file.parent_path());
-    const std::string text = starterScenario({options.files.begin(), options.files.end()}, file);
+    const auto [text, notes] = starterScenario({options.files.begin(), options.files.end()}, file);
+    std::ranges::for_each(notes, complain);
     writeAtomically(file, text);
     fmt::print("Wrote {0}. Next: drawbench run {0}\n", printable(file.string()));
     // Kept even if this fails: a shader's missing texture or parameter is added in that file.

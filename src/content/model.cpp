@@ -49,6 +49,23 @@ void removeUnusedVertices(Mesh& mesh) {
                                                      mesh.vertices.data(), mesh.vertices.size(), sizeof(Vertex)));
 }
 
+Mesh withFlatNormals(const Mesh& mesh) {
+    std::vector<Vertex> corners;
+    corners.reserve(mesh.indices.size());
+    for (const uint index : mesh.indices) corners.push_back(mesh.vertices[index]);
+    for (std::size_t first = 0; first < corners.size(); first += 3) {
+        const vec3 origin = corners[first].position;
+        const vec3 normal = cross(corners[first + 1].position - origin, corners[first + 2].position - origin);
+        for (std::size_t corner = first; corner < first + 3; ++corner) corners[corner].setNormal(normal);
+    }
+    Mesh flat{.indices = std::vector<uint>(corners.size())};
+    flat.vertices.resize(meshopt_generateVertexRemap(flat.indices.data(), nullptr, corners.size(), corners.data(),
+                                                     corners.size(), sizeof(Vertex)));
+    meshopt_remapVertexBuffer(flat.vertices.data(), corners.data(), corners.size(), sizeof(Vertex),
+                              flat.indices.data());
+    return flat;
+}
+
 Model transformed(const Model& model, const mat4& transform) {
     Model result = model;
     for (Part& part : result.parts) {

@@ -36,6 +36,8 @@ void appendMesh(Mesh& target, const Mesh& source, const mat4& transform = mat4(1
 // Drops the vertices that no index names.
 void removeUnusedVertices(Mesh& mesh);
 
+Mesh withFlatNormals(const Mesh& mesh);
+
 Model transformed(const Model& model, const mat4& transform);
 
 // Instances of one model under any affine transforms. Mirrored ones get a mirrored copy of the model, and each sheared

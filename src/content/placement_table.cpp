@@ -30,6 +30,7 @@ std::optional<Column> columnNamed(std::string_view title) {
         for (const auto& [prefix, first] : prefixes) {
             for (int axis = 0; axis < 3; ++axis) names[prefix + "xyz"[axis]] = static_cast<Column>(first + axis);
         }
+        for (const char* name : {"rw", "rotw", "rotationw"}) names[name] = Qw;
         return names;
     }();
     std::string name = lowerCase(title.substr(0, title.find_first_of("([")));
@@ -107,6 +108,11 @@ public:
                 throw InputError("line {}: two columns both mean \"{}\"; remove one", records.line, title);
             places_[*column] = place;
             titles_[*column] = title;
+        }
+        // rotation.x to rotation.w is how Unity writes a quaternion.
+        if (places_[Qw] && !places_[Qx]) {
+            std::swap_ranges(&places_[Rx], &places_[Qx], &places_[Qx]);
+            std::swap_ranges(&titles_[Rx], &titles_[Qx], &titles_[Qx]);
         }
         const auto count = [&](Column first, Column last) {
             return std::count_if(&places_[first], &places_[last] + 1,

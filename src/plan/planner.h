@@ -37,6 +37,8 @@ public:
 struct ShaderCost {
     uint instructions = 0;
     uint textureSamples = 0;
+
+    bool operator==(const ShaderCost&) const = default;
 };
 
 struct PlannedVariant {

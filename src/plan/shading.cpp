@@ -36,7 +36,9 @@ void defineUsersOwn(Defines& defines, const Material& material) {
     for (const auto& [name, parameter] : material.parameters) {
         defines[name] = fmt::format("(dbBucket.parameters[{}].{:.{}})", index++, "xyzw", parameter.components);
     }
-    for (const auto& [name, value] : material.defines) defines[name] = value;
+    for (const auto& [name, value] : material.defines) {
+        if (value) defines[name] = *value;
+    }
 }
 
 void defineBuiltInShading(Defines& defines, const ShadedPass& pass, View view) {

@@ -39,7 +39,7 @@ Column metricColumn(std::string title, const char* metric, std::string (*format)
 std::string frameTime(const VariantResult& variant) {
     const Metric* time = variant.metrics.find("frame_ms");
     if (time == nullptr || !time->value) return "";
-    const std::string value = threeDigits(*time->value);
+    std::string value = threeDigits(*time->value);
     if (!time->interval) return value;
     const double reach =
         std::max(time->interval->high - *time->value, *time->value - time->interval->low) / *time->value * 100;
@@ -52,19 +52,37 @@ const Comparison* comparisonOf(const Run& run, const VariantResult& variant) {
     return found != run.comparisons.end() ? &*found : nullptr;
 }
 
+std::string verdictOf(const Comparison& comparison) {
+    const Ratio* ratio = comparison.times.find("frame_ms");
+    if (ratio == nullptr) return "";
+    if (ratio->verdict != Verdict::Faster && ratio->verdict != Verdict::Slower) return nameOf(ratio->verdict);
+    return fmt::format("{}× {}", threeDigits(std::max(ratio->estimate.value, 1 / ratio->estimate.value)),
+                       nameOf(ratio->verdict));
+}
+
 std::string verdictOf(const Run& run, const VariantResult& variant) {
     const Comparison* comparison = comparisonOf(run, variant);
     if (comparison == nullptr)
         return std::ranges::count(run.comparisons, variant.name, &Comparison::baseline) > 0 ? "baseline" : "";
-    const Ratio* ratio = comparison->times.find("frame_ms");
-    if (ratio == nullptr) return "";
-    const double times = std::max(ratio->estimate.value, 1 / ratio->estimate.value);
-    std::string text = nameOf(ratio->verdict);
-    if (ratio->verdict == Verdict::Faster || ratio->verdict == Verdict::Slower)
-        text = fmt::format("{}× {}", threeDigits(times), text);
-    if (variant.axes->size() < 2) return text;
+    std::string text = verdictOf(*comparison);
+    if (variant.axes->size() < 2 || text.empty()) return text;
     const auto baseline = std::ranges::find(run.variants, comparison->baseline, &VariantResult::name);
     return fmt::format("{} vs {:.12}", text, plainText(baseline->axes->at(comparison->axis)));
+}
+
+// Those that the main table has no room for.
+std::string otherComparisons(const Run& run) {
+    std::vector<std::vector<std::string>> rows;
+    const std::string* previous = nullptr;
+    for (const Comparison& comparison : run.comparisons) {
+        const auto flip = valueOf(comparison.quality, "flip");
+        if (previous != nullptr && *previous == comparison.variant)
+            rows.push_back({comparison.variant, comparison.baseline, verdictOf(comparison), flip ? score(*flip) : ""});
+        previous = &comparison.variant;
+    }
+    return rows.empty()
+               ? ""
+               : "\n" + formatTable({{"variant", true}, {"also against", true}, {"frame time", true}, {"FLIP"}}, rows);
 }
 
 std::string pictureOf(const Run& run, const VariantResult& variant) {
@@ -108,6 +126,7 @@ std::string tablesOf(const Run& run) {
                                      metricColumn("fps", "fps"),
                                      {{"frame time", true}, [&](const VariantResult& v) { return verdictOf(run, v); }},
                                      {{"picture", true}, [&](const VariantResult& v) { return pictureOf(run, v); }}});
+    text += otherComparisons(run);
     text += tableOf(run, {{{"instances drawn"}, visibleOf},
                           metricColumn("triangles", "triangles", count),
                           metricColumn("cull ms", "cull_ms"),

@@ -28,7 +28,8 @@ public:
 private:
     template <class Value, class Member = Value>
     void set(const char* key, Member Material::* member) {
-        if (const auto value = keys_.find<Value>(key)) edits.emplace_back([=](Material& m) { m.*member = *value; });
+        if (keys_.has(key))
+            edits.emplace_back([member, value = keys_[key].as<Value>()](Material& m) { m.*member = value; });
     }
 
     template <class Value>
@@ -119,10 +120,10 @@ private:
         set<FileRef>("vertex_hook", &Material::vertexHook);
         read("hook_reach", &Material::hookReach);
         readNamed("defines", &Material::defines, [](const Reader& value) {
-            const std::string text =
-                value.json().is_boolean() ? std::to_string(int{value.as<bool>()}) : plainText(value.json());
+            if (value.json().is_boolean()) return value.as<bool>() ? std::optional<std::string>("1") : std::nullopt;
+            const std::string text = plainText(value.json());
             if (text.find_first_of("\r\n") != std::string::npos) value.fail("a macro must fit on one line");
-            return text;
+            return std::optional(text);
         });
         readNamed("parameters", &Material::parameters, [](const Reader& value) {
             if (value.json().is_string()) return Parameter{value.as<vec4>(), 4};

@@ -92,7 +92,8 @@ struct Material {
 
     Precision precision{};
     std::string entry;
-    std::map<std::string, std::string> defines;
+    // Empty leaves the macro undefined.
+    std::map<std::string, std::optional<std::string>> defines;
     std::map<std::string, Parameter> parameters;
     std::map<std::string, TextureSource> textures;
     std::optional<FileRef> vertexHook;

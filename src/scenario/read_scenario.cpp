@@ -55,7 +55,7 @@ void readPlacement(const Reader& keys, Layer& layer) {
 void readLods(const Reader& keys, PathKind path, Layer& layer) {
     for (const auto& [name, lod] : keys.members("lods")) {
         const bool bySize = lod.has("screen_size");
-        if (bySize == lod.has("distance")) lod.fail("needs either `distance` or `screen_size`");
+        if (bySize == lod.has("distance")) lod.fail("needs either `distance` or `screen_size`, and not both");
         if (!layer.lods.empty() && bySize != layer.lodsByScreenSize) {
             lod.fail("one layer's LODs must all use `distance` or all use `screen_size`");
         }

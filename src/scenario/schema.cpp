@@ -131,8 +131,8 @@ const Json& scenarioSchema() {
 }
 
 const Json& resolveReference(const Json& node) {
-    if (!node.contains("$ref")) return node;
-    return scenarioSchema().at(Json::json_pointer(node["$ref"].get<std::string>().substr(1)));
+    return node.contains("$ref") ? scenarioSchema().at(Json::json_pointer(node["$ref"].get<std::string>().substr(1)))
+                                 : node.at(Json::json_pointer());
 }
 
 const Json& schemaFor(const Json& node, const Json& value) {

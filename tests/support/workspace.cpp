@@ -69,6 +69,7 @@ Picture Workspace::readPng(const std::string& name) const {
 Outcome Workspace::drawbench(const std::vector<std::string>& arguments) const {
     std::string command = "cd " + quoted(folder.string()) + " && " + quoted((programFolder() / "drawbench").string());
     for (const std::string& argument : arguments) command += " " + quoted(argument);
+    // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
     const int status = std::system((command + " >stdout.txt 2>stderr.txt").c_str());
     return {WEXITSTATUS(status), readFile(folder / "stdout.txt"), readFile(folder / "stderr.txt")};
 }

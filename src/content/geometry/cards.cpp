@@ -56,19 +56,33 @@ Mesh thinCards(const Mesh& mesh, float share, float growth) {
     return thinned;
 }
 
+namespace {
+
+std::vector<uint> joinedAcrossNormals(const Mesh& mesh) {
+    std::vector<Vertex> unlit = mesh.vertices;
+    for (Vertex& vertex : unlit) vertex.normal = glm::i16vec4(0);
+    std::vector<uint> joined(mesh.indices.size());
+    meshopt_generateShadowIndexBuffer(joined.data(), mesh.indices.data(), joined.size(), unlit.data(), unlit.size(),
+                                      sizeof(Vertex), sizeof(Vertex));
+    return joined;
+}
+
+}  // namespace
+
 Mesh simplifyMesh(const Mesh& mesh, float share) {
     const auto target = static_cast<std::size_t>(share * static_cast<float>(mesh.indices.size())) / 3 * 3;
-    const float* positions = &mesh.vertices[0].position.x;
-    Mesh simple{mesh.vertices, std::vector<uint>(mesh.indices.size())};
-    std::size_t size = meshopt_simplify(simple.indices.data(), mesh.indices.data(), mesh.indices.size(), positions,
-                                        mesh.vertices.size(), sizeof(Vertex), target, 1, 0, nullptr);
-    // Flat-shaded meshes are all seams, which the careful method will not cross.
-    if (size > target * 3 / 2) {
-        size = meshopt_simplifySloppy(simple.indices.data(), mesh.indices.data(), mesh.indices.size(), positions,
-                                      mesh.vertices.size(), sizeof(Vertex), target, 1, nullptr);
-    }
-    if (size == 0) return mesh;
-    simple.indices.resize(size);
+    const auto collapse = [&](std::vector<uint> indices) {
+        Mesh joined{mesh.vertices, std::move(indices)};
+        removeUnusedVertices(joined);
+        joined.indices.resize(meshopt_simplify(joined.indices.data(), joined.indices.data(), joined.indices.size(),
+                                               &joined.vertices[0].position.x, joined.vertices.size(), sizeof(Vertex),
+                                               target, 1, 0, nullptr));
+        return joined;
+    };
+    Mesh simple = collapse(mesh.indices);
+    // A flat-shaded mesh is all seams. Those of its normals can be crossed; those of its texture cannot.
+    if (simple.indices.size() > target * 3 / 2) simple = withFlatNormals(collapse(joinedAcrossNormals(mesh)));
+    if (simple.indices.empty()) return mesh;
     removeUnusedVertices(simple);
     return simple;
 }

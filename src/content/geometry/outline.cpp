@@ -100,8 +100,8 @@ std::vector<Polygon> findOutline(const Polygon& card, const std::function<bool(i
         std::size_t chosen = 0;
         Cut best;
         for (std::size_t index = 0; index < pieces.size(); ++index) {
-            const Cut cut = cuts[index] ? *cuts[index] : bestCut(pieces[index]);
-            cuts[index] = cut;
+            std::optional<Cut>& known = cuts[index];
+            const Cut cut = known ? *known : known.emplace(bestCut(pieces[index]));
             if (cut.saving <= best.saving) continue;
             best = cut;
             chosen = index;

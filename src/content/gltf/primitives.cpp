@@ -1,11 +1,10 @@
 #include "content/gltf/primitives.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <numeric>
 
 #include "content/gltf/accessors.h"
+#include "content/model.h"
 
 namespace drawbench {
 namespace {
@@ -25,23 +24,6 @@ std::vector<uint> triangleList(std::vector<uint> indices, int mode) {
         list.insert(list.end(), {corners.x, corners.y, corners.z});
     }
     return list;
-}
-
-Mesh withFlatNormals(const Mesh& mesh) {
-    std::vector<Vertex> corners;
-    corners.reserve(mesh.indices.size());
-    for (const uint index : mesh.indices) corners.push_back(mesh.vertices[index]);
-    for (std::size_t first = 0; first < corners.size(); first += 3) {
-        const vec3 origin = corners[first].position;
-        const vec3 normal = cross(corners[first + 1].position - origin, corners[first + 2].position - origin);
-        for (std::size_t corner = first; corner < first + 3; ++corner) corners[corner].setNormal(normal);
-    }
-    Mesh flat{.indices = std::vector<uint>(corners.size())};
-    flat.vertices.resize(meshopt_generateVertexRemap(flat.indices.data(), nullptr, corners.size(), corners.data(),
-                                                     corners.size(), sizeof(Vertex)));
-    meshopt_remapVertexBuffer(flat.vertices.data(), corners.data(), corners.size(), sizeof(Vertex),
-                              flat.indices.data());
-    return flat;
 }
 
 }  // namespace

@@ -54,6 +54,24 @@ public:
         return at(file.string(), [&] { return keep(file.generic_string(), std::string(asText(read_(file))) + "\n"); });
     }
 
+    // What to change, where the line of an error shows it.
+    std::string remedyAt(const std::string& file, std::size_t lineNumber) const {
+        const auto found = std::ranges::find(results_, file, &IncludeResult::headerName);
+        if (found == results_.end()) return "";
+        const std::vector<std::string> lines = split({found->headerData, found->headerLength}, '\n');
+        const std::string line = lineNumber - 1 < lines.size() ? lines[lineNumber - 1] : "";
+        if (line.find("CBUFFER_START") != std::string::npos)
+            return "; delete the CBUFFER, and list its members under the material's `parameters`";
+        for (const auto& [name, value] : source_.defines) {
+            if (!value.starts_with("(dbBucket.") || !std::regex_search(line, std::regex("\\b" + name + "\\b")))
+                continue;
+            return file.starts_with("drawbench:")
+                       ? fmt::format("; the shipped includes use the name \"{}\", so rename that parameter", name)
+                       : fmt::format("; the parameter \"{}\" is a macro, so do not declare it", name);
+        }
+        return "";
+    }
+
 private:
     // An empty name makes the text an error message.
     IncludeResult* keep(const std::string& name, std::string text) {
@@ -83,17 +101,20 @@ std::string preambleFor(const ShaderSource& source) {
 }
 
 // glslang's first error, as "file:line: message". The later ones mostly follow from it.
-[[noreturn]] void throwFirstError(const std::string& log, const ShaderSource& source) {
+[[noreturn]] void throwFirstError(const std::string& log, const ShaderSource& source, const Includer& includer) {
     static const std::regex error(R"(ERROR: ([^\n]*))");
     std::smatch match;
     std::string message = std::regex_search(log, match, error) ? match.str(1) : log;
     static const std::regex hlslError(R"(([^\n]*)\((\d+)\): error at column \d+, ([^\n]*))");
-    if (message.find(":") == std::string::npos && std::regex_search(log, match, hlslError))
+    if (message.find(':') == std::string::npos && std::regex_search(log, match, hlslError))
         message = match.format("$1:$2: $3");
+    static const std::regex place(R"(^(.*?):(\d{1,9}):)");
+    const std::string remedy =
+        std::regex_search(message, match, place) ? includer.remedyAt(match.str(1), std::stoul(match.str(2))) : "";
     if (message.find(source.file.filename().string()) == std::string::npos && !source.builtIn) {
         message = source.file.string() + ": " + message;
     }
-    throw InputError("{}", trimmed(message));
+    throw InputError("{}{}", trimmed(message), remedy);
 }
 
 std::vector<uint> translate(const ShaderSource& source, const Reader& read) {
@@ -122,7 +143,7 @@ std::vector<uint> translate(const ShaderSource& source, const Reader& read) {
     const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules |
                                                    (hlsl ? EShMsgReadHlsl | EShMsgHlslLegalization : 0));
     if (!shader.parse(GetDefaultResources(), 450, false, messages, includer))
-        throwFirstError(shader.getInfoLog(), source);
+        throwFirstError(shader.getInfoLog(), source, includer);
 
     glslang::TProgram program;
     program.addShader(&shader);
@@ -130,7 +151,7 @@ std::vector<uint> translate(const ShaderSource& source, const Reader& read) {
     if (std::string_view(program.getInfoLog()).find("Entry point not found") != std::string_view::npos) {
         throw InputError("{}: has no function \"{}\"; name yours with the material's `entry` key", name, source.entry);
     }
-    if (!linked) throwFirstError(program.getInfoLog(), source);
+    if (!linked) throwFirstError(program.getInfoLog(), source, includer);
     std::vector<uint> spirv;
     glslang::SpvOptions options;
     options.disableOptimizer = !hlsl;
