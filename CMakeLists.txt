@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.24)
 project(drawbench VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Headless Vulkan benchmark for ways of drawing many objects")
 
-option(DRAWBENCH_WORKER_ONLY "Build only drawbench-worker, which needs nothing but headers" OFF)
+set(DRAWBENCH_WORKER_HEADERS "" CACHE PATH "A host build's worker-headers folder: builds only drawbench-worker, from those")
 option(DRAWBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DRAWBENCH_TESTS "Build the tests and benchmarks" OFF)
 
@@ -28,8 +28,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+set(worker_only ${DRAWBENCH_WORKER_HEADERS})
 include(cmake/worker.cmake)
-if(DRAWBENCH_WORKER_ONLY)
+if(worker_only)
     return()
 endif()
 include(cmake/host.cmake)

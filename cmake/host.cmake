@@ -1,5 +1,4 @@
 # The program that users run. It never loads Vulkan.
-find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
@@ -12,7 +11,6 @@ find_package(meshoptimizer REQUIRED)
 find_package(astcenc REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
 
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS shaders/* schema/*.json scenarios/*.json)
@@ -23,13 +21,17 @@ add_custom_command(
     DEPENDS ${embedded_files} cmake/embed.cmake
     VERBATIM)
 
+# From the folder above the program's, in the build and when installed.
+set(android_workers share/drawbench/android)
+
 set(host_folders base scenario content plan devices stats measure report analysis)
 list(TRANSFORM host_folders REPLACE ".+" "src/\\0/*.cpp")
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS ${host_folders})
 add_library(drawbench_host STATIC ${host_sources} embedded.cpp)
 target_compile_definitions(drawbench_host PUBLIC DRAWBENCH_RELEASE="${PROJECT_VERSION}"
+                           DRAWBENCH_ANDROID_WORKERS="${android_workers}"
                            DRAWBENCH_WORKER_NAME="drawbench-worker${CMAKE_EXECUTABLE_SUFFIX}")
-target_include_directories(drawbench_host SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
+target_include_directories(drawbench_host SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
 target_link_libraries(drawbench_host
     PUBLIC drawbench_shared fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE Threads::Threads Boost::filesystem glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
@@ -40,3 +42,4 @@ add_executable(drawbench ${cli_sources})
 target_link_libraries(drawbench PRIVATE drawbench_host CLI11::CLI11)
 add_dependencies(drawbench drawbench-worker)
 install(TARGETS drawbench)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/${android_workers}/ DESTINATION ${android_workers} OPTIONAL)

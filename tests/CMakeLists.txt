@@ -11,12 +11,24 @@ add_executable(drawbench-tests ${test_sources})
 add_dependencies(drawbench-tests drawbench phone_layer)
 target_compile_definitions(drawbench-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                            PHONE_LAYER_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/layers")
-target_link_libraries(drawbench-tests PRIVATE drawbench_host GTest::gmock_main rapidcheck astcenc::astcenc)
+target_link_libraries(drawbench-tests PRIVATE drawbench_host drawbench_worker GTest::gmock_main rapidcheck astcenc::astcenc)
 if(NOT MSVC)
     # Tests compile three times as fast, and the code under test is optimised anyway.
     target_compile_options(drawbench-tests PRIVATE -O0)
 endif()
 
 include(GoogleTest)
-gtest_discover_tests(drawbench-tests DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+gtest_discover_tests(drawbench-tests DISCOVERY_TIMEOUT 60 TEST_FILTER -Adb.*:OtherWorker.* PROPERTIES TIMEOUT 600)
+
+# Each of these gets fresh devices.
+add_library(no_vsock MODULE android/no_vsock.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS adb_test.cpp)
+file(STRINGS adb_test.cpp adb_tests REGEX "^TEST_F.Adb, ")
+list(TRANSFORM adb_tests REPLACE ".*Adb, ([A-Za-z]+).*" "Adb.\\1")
+foreach(test IN LISTS adb_tests)
+    add_test(NAME ${test} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/android/lab.sh ${PROJECT_BINARY_DIR}/adbd
+                                  $<TARGET_FILE:no_vsock> $<TARGET_FILE:drawbench-tests> --gtest_filter=${test})
+    set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+endforeach()
+
 add_test(NAME Install.WorksWithoutTheCheckout COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR})

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "analysis/budgets.h"
 #include "analysis/views.h"
 #include "base/text.h"
@@ -128,6 +130,17 @@ TEST_F(Cli, WithNoDriverItSaysWhatToInstallAndCheckStillWorks) {
     EXPECT_EQ(outcome.code, 3);
     EXPECT_THAT(outcome.err, HasSubstr("apt install libvulkan1 mesa-vulkan-drivers"));
     EXPECT_THAT(drawbench({"check", "cubes"}).out, testing::ContainsRegex("merged +10,000 +120,000"));
+}
+
+TEST_F(Cli, ControlCLeavesAValidReportMarkedPartial) {
+    write("scene.json", kWall);
+    const Started job = start({"run", "scene.json", "scene.json", "--time", "0.01", "--sustain", "3", "--out", "out"});
+    ASSERT_TRUE(eventually([&] { return exists(folder / "out/report.json"); }));
+    kill(job.processId, SIGINT);
+    EXPECT_EQ(job.outcome().code, 3);
+    const Json runs = Json::parse(readFile(folder / "out/report.json"))["runs"];
+    EXPECT_EQ(runs[0]["variants"][0]["status"], "ok");
+    EXPECT_EQ(runs[1]["measurement"]["partial"], true);
 }
 
 TEST_F(Cli, DevicesListsWhatEachCanMeasure) {

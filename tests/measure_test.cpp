@@ -19,6 +19,7 @@ struct FakeDevice {
     // What the GPU's clock reports for a millisecond.
     double tickScale = 1;
     std::function<bool(uint variant)> crashes = [](uint) { return false; };
+    std::function<bool()> throttled = [] { return false; };
     std::mt19937 random{std::mt19937::default_seed};  // NOLINT(bugprone-random-generator-seed): tests must repeat.
     double seconds = 0;
     int launches = 0;
@@ -39,6 +40,8 @@ public:
             answer_ = Loaded{};
         } else if (const auto* run = std::get_if<RunBlocks>(&request)) {
             blocks_.assign(run->blocks.begin(), run->blocks.end());
+        } else if (std::holds_alternative<ReadConditions>(request)) {
+            answer_ = Conditions{.thermalStatus = device_.throttled() ? 2 : 0};
         } else {
             answer_ = Devices{{DeviceInfo{}}};
         }
@@ -53,7 +56,7 @@ public:
         BlockSamples samples;
         for (std::size_t frame = 0; frame < block.frames.size(); ++frame) {
             const double ms = device_.frameMs[variant] * offset * device_.noise(device_.frameNoise) *
-                              (1 + device_.slowdownPerSecond * device_.seconds);
+                              (1 + device_.slowdownPerSecond * device_.seconds) * (device_.throttled() ? 1.3 : 1);
             device_.seconds += ms / 1000;
             if (block.phase == Phase::Throughput) samples.frameMs.push_back(static_cast<float>(ms));
             if (block.phase == Phase::Gpu) samples.gpuMs.push_back(static_cast<float>(ms * device_.tickScale));
@@ -80,7 +83,9 @@ struct Trial {
         }
         const Gpu gpu{{.capabilities = {.memoryBytes = 1000, .timestampBits = 64}},
                       [&] { return std::make_unique<FakeLink>(device); }};
-        effort = measure(gpu, subjects, pairs, {seconds, 0.01, [&] { return device.seconds; }});
+        effort = measure(gpu, subjects, pairs,
+                         {seconds, 0.01, [&] { return device.seconds; }, [](double) {}, 60,
+                          [&](double waited) { device.seconds += waited; }});
     }
 
     Estimate ratio(std::size_t variant) const {
@@ -151,6 +156,25 @@ TEST(Measuring, OneCrashIsForgivenAndLeavesWholeRounds) {
         return trial.subjects[variant].samples.at(0).series.at(Timing::Gpu).rounds.size();
     };
     EXPECT_EQ(roundsOf(0), roundsOf(1));
+}
+
+TEST(Measuring, ThrottledRoundsAreDroppedAndCountedAndTheDeviceCools) {
+    FakeDevice device{.frameMs = {2, 3}};
+    device.throttled = [&] { return device.seconds > 2 && device.seconds < 30; };
+    const Trial trial(device);
+    EXPECT_GT(trial.effort.droppedRounds, 0U);
+    EXPECT_EQ(trial.effort.throttledRounds, 0U);
+    EXPECT_THAT(trial.effort.coolingSeconds, DoubleNear(27, 1.5));
+    EXPECT_THAT(frameValues(trial.subjects[0].samples, Timing::Frame), testing::Each(2));
+    EXPECT_EQ(trial.subjects[0].samples.size(), 5U);
+}
+
+TEST(Measuring, ADeviceThatNeverCoolsIsMeasuredHotAndSaidToBe) {
+    FakeDevice device{.frameMs = {2, 3}, .throttled = [] { return true; }};
+    const Trial trial(device);
+    EXPECT_EQ(trial.effort.coolingSeconds, 60);
+    EXPECT_GT(trial.effort.throttledRounds, 0U);
+    EXPECT_THAT(trial.ratio(1).value, DoubleNear(1.5, 1e-6));
 }
 
 TEST(Measuring, TimestampsAreCheckedAgainstTheFence) {

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "devices/process.h"
+#include "devices/process_link.h"
 #include "tests/support/workspace.h"
 
 namespace drawbench {
@@ -94,7 +94,7 @@ TEST_F(ImitationPhone, ADriverCrashCostsOneVariant) {
 }
 
 TEST(Workers, ASilentOneIsEnded) {
-    EXPECT_THAT([] { spawnWorker("/bin/sleep", {"600"}, std::chrono::milliseconds(50)); },
+    EXPECT_THAT([] { spawnWorker("/bin/sleep", {"600"}, {std::chrono::milliseconds(50)}); },
                 testing::ThrowsMessage<DeviceError>(HasSubstr("stopped answering")));
 }
 

@@ -42,6 +42,7 @@ public:
                                       worker(), scenario_.plan(experiment.baseline, View::Reference).plan));
                               }).value_or("");
         }
+        all.stopped = stopped_;
         return all;
     }
 
@@ -49,6 +50,7 @@ private:
     Worker& worker() { return worker_ ? *worker_ : worker_.emplace(gpu_); }
 
     std::optional<std::string> attempt(const std::function<void()>& action) {
+        if (!stopped_.empty()) return stopped_;
         try {
             action();
             return std::nullopt;
@@ -57,6 +59,8 @@ private:
         } catch (const DeviceError& error) {
             worker_.reset();
             return error.what();
+        } catch (const Stopped& stop) {
+            return stopped_ = stop.what();
         }
     }
 
@@ -93,10 +97,9 @@ private:
         worker().load(0, plan);
         Totals totals;
         for (const uint frame : frames) {
-            for (const float value : countsOf(worker().capture({0, frame})).values) {
-                totals.sum += value;
-                totals.coveredPixels += value > 0 ? 1 : 0;
-            }
+            const Captured captured = worker().capture({.frame = frame, .totalsOnly = true});
+            totals.sum += captured.pixelSum;
+            totals.coveredPixels += captured.pixelsCovered;
         }
         return {totals.sum / static_cast<double>(frames.size()),
                 totals.coveredPixels / static_cast<double>(frames.size())};
@@ -132,6 +135,7 @@ private:
     const Gpu& gpu_;
     const PreparedScenario& scenario_;
     bool scores_;
+    std::string stopped_;
     std::optional<Worker> worker_;
     std::vector<PictureRef> pictures_;
 };

@@ -33,6 +33,8 @@ struct Inspections {
     // The baseline's first frame, supersampled; null with a reason where there is none.
     PictureRef reference;
     std::string noReference;
+    // Why it ended early; empty if it did not.
+    std::string stopped;
 
     const Inspection* of(std::size_t variant) const { return std::get_if<Inspection>(&variants[variant]); }
 };

@@ -76,6 +76,8 @@ const std::vector<std::pair<const char*, Metric (*)(E)>>& definitions() {
         {"frame_ms", [](E e) { return timeMetric(e, Timing::Frame); }},
         {"fps", [](E e) { return converted(timeMetric(e, Timing::Frame), [](double ms) { return 1000 / ms; }); }},
         {"projected_cpu_ms", projectedCpu},
+        {"gpu_clock_mhz",
+         [](E e) { return Metric{gpuClockMhz(e.samples), "sysfs", "this device does not tell its GPU clock"}; }},
         {"draw_calls", [](E e) { return counted(e.inspection.drawCalls); }},
         {"instances", [](E e) { return counted(static_cast<double>(e.planned.instances)); }},
         {"instances_visible", [](E e) { return counted(e.inspection.visibleInstances); }},

@@ -3,19 +3,19 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <thread>
 
 #include "analysis/budgets.h"
 #include "analysis/metrics.h"
+#include "analysis/notes.h"
 #include "analysis/picture_judge.h"
 #include "analysis/summary.h"
+#include "analysis/sustain.h"
+#include "base/error.h"
 #include "stats/difference.h"
 
 namespace drawbench {
 namespace {
-
-double secondsNow() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 bool drawTheSame(const Inspection& a, const Inspection& b) {
     const auto work = [](const Inspection& of) {
@@ -49,12 +49,15 @@ public:
         }
         for (std::size_t index = 0; index < subjects_.size(); ++index) {
             if (ran(index)) checkPicture(index);
+            if (ran(index) && options_.sustainSeconds > 0 && run_.effort.stopped.empty()) sustainVariant(index);
             for (const Budget& budget : experiment_.budgets) {
                 const auto problem =
                     checkBudget(budget, run_.variants[index], experiment_.variants[index].scenario.target, gpu_.info);
                 if (problem) run_.problems.push_back(*problem);
             }
         }
+        if (!run_.effort.stopped.empty())
+            run_.problems.push_back({ExitCode::RunFailed, "the run is partial: " + run_.effort.stopped});
         addNotes();
         run_.summary = summarise(run_, subjects_, experiment_.baseline, experiment_.margin);
         return std::move(run_);
@@ -75,12 +78,19 @@ private:
         std::vector<SubjectPair> pairs;
         pairs.reserve(experiment_.pairings.size());
         for (const Pairing& pairing : experiment_.pairings) pairs.emplace_back(pairing.variant, pairing.baseline);
-        const Effort effort = measure(gpu_, subjects_, pairs,
-                                      {options_.seconds, experiment_.margin, secondsNow,
-                                       [&](double share) { options_.onProgress("measuring", share); }});
-        run_.launches = effort.launches;
-        run_.measuredSeconds = effort.seconds;
-        run_.settled = effort.settled;
+        run_.effort.stopped = inspections_.stopped;
+        if (inspections_.stopped.empty()) {
+            const auto onProgress = [&](double share) { options_.onProgress("measuring", share); };
+            run_.effort = measure(gpu_, subjects_, pairs,
+                                  {options_.seconds, experiment_.margin, options_.clock, onProgress,
+                                   options_.coolDownSeconds, options_.wait});
+        }
+        for (Subject& subject : subjects_) {
+            if (subject.plan != nullptr && !subject.failure && subject.samples.empty())
+                subject.failure = run_.effort.stopped;
+            const double drift = driftOf(subject.samples);
+            if (std::abs(drift - 1) > std::abs(run_.drift - 1)) run_.drift = drift;
+        }
     }
 
     VariantResult resultOf(std::size_t index) {
@@ -90,7 +100,8 @@ private:
         if (!ran(index)) {
             result.status = subject.failure ? Status::Failed : Status::Skipped;
             result.reason = subject.failure ? *subject.failure : scenario_.refusal(index);
-            if (subject.failure) run_.problems.push_back({ExitCode::RunFailed, variant.name + ": " + result.reason});
+            if (subject.failure && result.reason != run_.effort.stopped)
+                run_.problems.push_back({ExitCode::RunFailed, variant.name + ": " + result.reason});
             return result;
         }
         const PlannedVariant& planned = *scenario_.planned(index);
@@ -101,7 +112,7 @@ private:
         result.height = planned.plan.target.height;
         result.checkedFrames = inspection.frames;
         result.empty = inspection.empty;
-        result.pictureFile = files_.add(experiment_.name + "-" + variant.name, inspection.pictures.front());
+        result.pictureFile = files_.add(titleFor(variant.name), inspection.pictures.front());
         result.metrics = collectMetrics(evidence);
         result.samples = collectSamples(evidence);
         for (const auto& [name, cost] : planned.shaders) {
@@ -110,28 +121,28 @@ private:
                                {cost.instructions, cost.textureSamples,
                                 statistics.contains(name) ? statistics.at(name) : std::map<std::string, double>()});
         }
-        result.notes = notesOn(evidence);
+        result.notes = notesOnVariant(evidence);
         return result;
     }
 
-    static std::vector<std::string> notesOn(const Evidence& evidence) {
-        std::vector<std::string> notes(evidence.planned.notes.begin(), evidence.planned.notes.end());
-        if (evidence.inspection.empty)
-            notes.emplace_back("the frame shows nothing; check the camera, the count and the material's sides");
-        if (const auto fault = timingFault(evidence.samples, Timing::Gpu, evidence.device))
-            notes.push_back("no GPU time, because " + *fault);
-        const Target& target = evidence.scenario.target;
-        if (const glm::ivec2 size = displaySize(target, evidence.device); size != target.size) {
-            notes.push_back(fmt::format(
-                "scaled down for this software renderer to {:.0f}% of the width and height, {}x{} from {}x{}",
-                target.softwareScale * 100, size.x, size.y, target.size.x, target.size.y));
+    void sustainVariant(std::size_t index) {
+        VariantResult& result = run_.variants[index];
+        const auto keep = [&](PictureRef picture) {
+            return files_.add(titleFor(result.name + "-worst"), std::move(picture));
+        };
+        try {
+            sustain(gpu_, *subjects_[index].plan, experiment_.variants[index].scenario.target, options_, keep,
+                    result.sustained.emplace());
+        } catch (const DeviceError& error) {
+            run_.problems.push_back({ExitCode::RunFailed, fmt::format("{}, sustained: {}", result.name, error.what())});
+        } catch (const Stopped& stop) {
+            run_.effort.stopped = stop.what();
         }
-        constexpr double kNotableDrift = 0.15;
-        if (std::abs(drift(launchValues(evidence.samples, Timing::Frame)) - 1) > kNotableDrift) {
-            notes.emplace_back(
-                "frame time drifted by over 15% during the run, which ratios allow for and times do not");
-        }
-        return notes;
+    }
+
+    std::string titleFor(const std::string& name) const {
+        const std::string& serial = gpu_.info.android.serial;
+        return fmt::format("{}{}{}-{}", serial, serial.empty() ? "" : "-", experiment_.name, name);
     }
 
     bool changesNothing(const Pairing& pairing) const {
@@ -148,10 +159,18 @@ private:
         const Samples& baseline = subjects_[pairing.baseline].samples;
         for (const Timing timing : kTimings) {
             if (timingFault(variant, timing, gpu_.info) || timingFault(baseline, timing, gpu_.info)) continue;
-            if (const auto ratio = estimateRatio(variant, baseline, timing))
-                comparison.times.add(nameOf(timing), {*ratio, judge(*ratio, experiment_.margin)});
+            const auto ratio = estimateRatio(variant, baseline, timing);
+            const std::string doubt = clockDoubt(variant, baseline, timing);
+            if (ratio)
+                comparison.times.add(
+                    nameOf(timing),
+                    {*ratio, doubt.empty() ? judge(*ratio, experiment_.margin) : Verdict::Inconclusive, doubt});
         }
-        if (comparison.times.find("frame_ms") == nullptr) {
+        if (const std::string doubt = clockDoubt(variant, baseline, Timing::Gpu); !doubt.empty()) {
+            run_.notes.push_back(
+                fmt::format("{} against {} has no verdict: {}.", comparison.variant, comparison.baseline, doubt));
+        }
+        if (comparison.times.find("frame_ms") == nullptr && run_.effort.stopped.empty()) {
             run_.notes.push_back(fmt::format("{} and {} do not fit in memory together, so their times have no verdict.",
                                              comparison.variant, comparison.baseline));
         }
@@ -176,7 +195,7 @@ private:
             return *inspections_.of(variant)->pictures[difference.picture];
         };
         result.differenceFile =
-            files_.add(fmt::format("{}-{}-difference", experiment_.name, result.name),
+            files_.add(titleFor(result.name + "-difference"),
                        std::make_shared<const Picture>(differenceImage(pictureOf(index), pictureOf(*other))));
         run_.problems.push_back(
             {ExitCode::CheckFailed,
@@ -189,16 +208,7 @@ private:
 
     void addNotes() {
         std::vector<std::string>& notes = run_.notes;
-        if (gpu_.info.isSoftware()) {
-            notes.emplace_back(
-                "These are software timings: the CPU stood in for a GPU. Counts and pictures hold for any device at "
-                "this target size; times do not.");
-        }
-        if (gpu_.validate) notes.emplace_back("Validation was on, which inflates every time.");
-        if (run_.measuredSeconds > options_.seconds * 1.25) {
-            notes.push_back(
-                fmt::format("Measuring took longer than --time, because intervals need {} launches.", kLeastLaunches));
-        }
+        std::ranges::copy(notesOnMeasuring(run_, gpu_, options_.seconds), std::back_inserter(notes));
         notes.insert(notes.end(), experiment_.notes.begin(), experiment_.notes.end());
         std::ranges::copy(scenario_.library().notes(), std::back_inserter(notes));
         const Path folder = std::filesystem::absolute(experiment_.variants[0].scenario.folder / ".").lexically_normal();
@@ -221,6 +231,14 @@ private:
 };
 
 }  // namespace
+
+double secondsNow() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void sleepSeconds(double seconds) {
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+}
 
 Run runScenario(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files) {
     return Runner(gpu, scenario, options, files).finish();

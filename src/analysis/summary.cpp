@@ -37,7 +37,9 @@ std::string summarise(const Run& run, const std::vector<Subject>& subjects, std:
         return fmt::format("{} takes {} ms a frame; the {} limits it.", best.name, time, limitOf(best));
 
     const auto slowdownOf = [&](std::size_t index) {
-        return estimateRatio(subjects[index].samples, subjects[ranked[0]].samples, Timing::Frame).value_or(Estimate{});
+        const Samples& fastest = subjects[ranked[0]].samples;
+        if (!clockDoubt(subjects[index].samples, fastest, Timing::Frame).empty()) return Estimate{};
+        return estimateRatio(subjects[index].samples, fastest, Timing::Frame).value_or(Estimate{});
     };
     std::vector<std::size_t> level;
     std::copy_if(ranked.begin() + 1, ranked.end(), std::back_inserter(level),

@@ -48,6 +48,12 @@ Path resolvePath(const Path& folder, std::string typed) {
     return folder / std::u8string(typed.begin(), typed.end());
 }
 
+std::string fileStem(std::string_view title) {
+    std::string stem = lowerCase(title.substr(0, 120));
+    std::ranges::replace_if(stem, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
+    return stem;
+}
+
 std::string extensionOf(const Path& file) {
     return lowerCase(file.extension().string());
 }

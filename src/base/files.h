@@ -23,6 +23,9 @@ void writeAtomically(const Path& file, std::string_view bytes);
 // A path as typed in a file in `folder`: UTF-8, with either kind of slash.
 Path resolvePath(const Path& folder, std::string typed);
 
+// Any text as a part of a name that every file system takes. It has no dot.
+std::string fileStem(std::string_view title);
+
 // Lower case, with the dot.
 std::string extensionOf(const Path& file);
 

@@ -26,6 +26,12 @@ public:
                        "Folder for report.json and the pictures; by default a new one under results/");
         run.add_option("--time", options_.seconds, "Seconds to measure each scenario for, at most")
             ->capture_default_str();
+        run.add_option("--sustain", options_.sustainSeconds,
+                       "Then draw each variant at the display's rate for this many seconds")
+            ->check(CLI::Range(1, 86400));
+        run.add_option("--cool-down", options_.coolDownSeconds, "The longest wait for a throttled device, in seconds")
+            ->check(CLI::Range(0, 86400))
+            ->capture_default_str();
         run.add_flag("--json", options_.json, "Print the report instead of the tables");
 
         CLI::App& render = add(renderCommand, "render", "Draw one frame to a PNG",
@@ -38,13 +44,18 @@ public:
             ->check(CLI::IsMember(viewNames()))
             ->capture_default_str();
         render.add_option("--frame", options_.frame, "The camera's frame number")->capture_default_str();
-        render.add_option("--capture", options_.capture,
-                          "Also save a RenderDoc capture to this file, when run under RenderDoc");
+        render
+            .add_option("--capture", options_.capture,
+                        "Also save a RenderDoc capture to this file, when run under RenderDoc")
+            ->excludes("--adb");
 
         addScenarios(add(checkCommand, "check", "Validate scenarios and their files, with no GPU",
                          "drawbench check forest.json"));
-        add(devicesCommand, "devices", "List the GPUs and what each can measure", "drawbench devices")
+        add(devicesCommand, "devices", "List GPUs and adb devices, and what each can measure", "drawbench devices")
             .add_flag("--json", options_.json, "Print JSON");
+
+        addAdb(
+            add(cleanCommand, "clean", "Remove drawbench's folder from Android devices", "drawbench clean --adb all"));
 
         CLI::App& init =
             add(initCommand, "init", "Write a starter scenario around your files", "drawbench init oak.glb leaf.frag");
@@ -88,7 +99,27 @@ private:
             ->required();
     }
 
+    CLI::Option* addAdb(CLI::App& command) {
+        return command
+            .add_option_function<std::string>(
+                "--adb", [this](const std::string& selector) { options_.adb = selector; },
+                "Use a phone or headset; alone, the only one or ANDROID_SERIAL")
+            ->expected(0, 1)
+            ->type_name("[SERIAL|all]");
+    }
+
     void addGpu(CLI::App& command) {
+        CLI::Option* adb = addAdb(command);
+        command
+            .add_flag("--fixed-clocks", options_.fixedClocks,
+                      "Fixed-performance mode, or on a Quest level 3 and staying awake")
+            ->needs(adb);
+        command.add_option("--gpu-level", options_.gpuLevel, "A Quest's GPU level")
+            ->check(CLI::Range(0, 9))
+            ->needs(adb);
+        command.add_option("--cpu-level", options_.cpuLevel, "A Quest's CPU level")
+            ->check(CLI::Range(0, 9))
+            ->needs(adb);
         command.add_option("--gpu", options_.gpu, "An index from `devices`, or a part of a name")
             ->type_name("INDEX|NAME");
         command.add_flag("--validate", options_.validate,

@@ -2,17 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cstdio>
 
 #include "base/text.h"
 #include "devices/process.h"
 
 namespace drawbench {
+namespace {
+
+std::atomic<bool> lineTaken = false;
+
+}  // namespace
 
 ProgressBar::ProgressBar(const std::string& title) : title_(printable(title)), visible_(stderrIsTerminal()) {}
 
-ProgressBar::~ProgressBar() {
-    if (!shown_.empty()) std::fprintf(stderr, "\r%*s\r", static_cast<int>(shown_.size()), "");
+void ProgressBar::erase() {
+    if (shown_.empty()) return;
+    std::fprintf(stderr, "\r%*s\r", static_cast<int>(shown_.size()), "");
+    shown_.clear();
+    lineTaken = false;
 }
 
 void ProgressBar::operator()(std::string_view activity, double share) {
@@ -20,7 +29,7 @@ void ProgressBar::operator()(std::string_view activity, double share) {
     const std::string line =
         fmt::format("{:.20} {:<17} [{:<{}}] {:3.0f}%", title_, activity,
                     std::string(static_cast<std::size_t>(share * kWidth), '#'), kWidth, share * 100);
-    if (!visible_ || line == shown_) return;
+    if (!visible_ || line == shown_ || (shown_.empty() && lineTaken.exchange(true))) return;
     shown_ = line;
     fmt::print(stderr, "\r{}", line);
 }

@@ -1,8 +1,5 @@
 #include "content/library.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "content/generated/models.h"
@@ -10,6 +7,7 @@
 #include "content/geometry/billboard.h"
 #include "content/geometry/cards.h"
 #include "content/geometry/trim.h"
+#include "protocol/asset_cache.h"
 
 namespace drawbench {
 namespace {
@@ -23,7 +21,7 @@ auto inFile(const FileRef& file, const Action& action) {
 
 std::string Library::read(const Path& file) {
     std::string bytes = readFile(file);
-    const std::string hash = fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+    const std::string hash = fmt::format("{:016x}", hashOf(bytes));
     const std::scoped_lock lock(recordsMutex_);
     fileHashes_[file.lexically_normal()] = hash;
     return bytes;

@@ -4,15 +4,14 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "devices/process.h"
+#include "devices/process_link.h"
 
 namespace drawbench {
 
 std::vector<Gpu> localGpus(const Path& workerFolder, bool validate) {
-    const auto connect = [program = workerFolder / DRAWBENCH_WORKER_NAME] { return spawnWorker(program, {"--serve"}); };
-    std::vector<Gpu> gpus;
-    for (const DeviceInfo& info : listDevices(*connect(), validate)) gpus.push_back({info, connect, validate});
-    return gpus;
+    const Path program = workerFolder / DRAWBENCH_WORKER_NAME;
+    if (!exists(program)) throw DeviceError(program.string() + " is missing; install it beside drawbench");
+    return gpusBehind([program] { return spawnWorker(program, {"--serve"}); }, validate);
 }
 
 Gpu chooseGpu(const std::vector<Gpu>& gpus, const std::string& selector) {

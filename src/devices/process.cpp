@@ -1,10 +1,12 @@
 #include "devices/process.h"
 
+#include <atomic>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/io.hpp>
+#include <boost/process/search_path.hpp>
 #include <condition_variable>
 #include <csignal>
 #include <thread>
@@ -14,8 +16,6 @@
 #endif
 
 #include "base/error.h"
-#include "base/text.h"
-#include "protocol/channel.h"
 
 namespace drawbench {
 namespace {
@@ -23,19 +23,30 @@ namespace {
 namespace process = boost::process;
 using Clock = std::chrono::steady_clock;
 
-class ChildProcess final : public Transport {
+std::atomic<bool> interrupted = false;
+
+// Else other children, and the server that adb leaves running, would hold it open.
+process::pipe privatePipe() {
+    process::pipe pipe;
+#ifndef _WIN32
+    for (const int descriptor : {pipe.native_source(), pipe.native_sink()}) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+#endif
+    return pipe;
+}
+
+class PipedChild final : public ChildProcess {
 public:
-    ChildProcess(const Path& program, const std::vector<std::string>& arguments, std::chrono::milliseconds patience)
-        : patience_(patience),
+    PipedChild(const Path& program, const std::vector<std::string>& arguments, Patience patience)
+        : patience_(std::move(patience)),
           child_(process::exe = program.string(), process::args = arguments, (process::std_in < input_),
                  (process::std_out > output_), (process::std_err > errors_)),
           errorReader_([this] { readErrors(); }),
           watchdog_([this] { watch(); }) {}
 
-    ChildProcess(const ChildProcess&) = delete;
-    ChildProcess& operator=(const ChildProcess&) = delete;
+    PipedChild(const PipedChild&) = delete;
+    PipedChild& operator=(const PipedChild&) = delete;
 
-    ~ChildProcess() override { stop(); }
+    ~PipedChild() override { stop(); }
 
     std::size_t read(std::span<char> bytes) override {
         return guarded([&] { return output_.read(bytes.data(), static_cast<int>(bytes.size())); });
@@ -45,19 +56,21 @@ public:
         return guarded([&] { return input_.write(bytes.data(), static_cast<int>(bytes.size())); });
     }
 
-    // Ends the process, and says what became of it.
-    std::string postMortem() {
+    Ending end(bool waits) override {
+        // Its standard error closes when it exits.
+        if (waits)
+            guarded([&] {
+                errorReader_.join();
+                return 0;
+            });
         stop();
-        const std::string what =
-            timedOut_ ? "the worker stopped answering and was ended" : "the worker crashed or was killed";
-        const std::string_view said = trimmed(errorTail_);
-        return said.empty() ? what : fmt::format("{}; its last words: {}", what, said.substr(said.rfind('\n') + 1));
+        return {child_.exit_code(), timedOut_, errorTail_};
     }
 
 private:
     template <class Transfer>
     std::size_t guarded(const Transfer& transfer) {
-        setDeadline(Clock::now() + patience_);
+        setDeadline(Clock::now() + patience_.silence);
         std::size_t moved = 0;
         try {
             moved = static_cast<std::size_t>(std::max(0, transfer()));
@@ -76,12 +89,11 @@ private:
     // Polled, so that a transfer costs no wake-up of a thread that would compete with the worker.
     void watch() {
         std::unique_lock lock(mutex_);
-        while (!stopped_.wait_for(lock, std::min(patience_, std::chrono::milliseconds(1000)),
-                                  [this] { return stopping_; })) {
+        while (!stopped_.wait_for(lock, std::chrono::milliseconds(250), [this] { return stopping_; })) {
             timedOut_ = deadline_ && Clock::now() > *deadline_;
-            if (timedOut_) break;
+            if (timedOut_ || interrupted || patience_.abandoned()) break;
         }
-        // The kernel frees all that a worker holds, faster than the driver would.
+// The kernel frees all that a worker holds, faster than the driver would.
 #ifndef _WIN32
         kill(child_.id(), SIGKILL);
 #else
@@ -90,7 +102,7 @@ private:
 #endif
     }
 
-    // Drivers chatter there in every launch, so it is shown only when the worker dies.
+    // Drivers chatter there in every launch, so it is shown only when the child fails.
     void readErrors() {
         constexpr std::size_t kKept = 1000;
         for (std::string line; std::getline(errors_, line);) {
@@ -109,13 +121,13 @@ private:
         watchdog_.join();
         std::error_code ignored;
         child_.wait(ignored);
-        errorReader_.join();
+        if (errorReader_.joinable()) errorReader_.join();
     }
 
-    std::chrono::milliseconds patience_;
-    process::pipe input_;
-    process::pipe output_;
-    process::ipstream errors_;
+    Patience patience_;
+    process::pipe input_ = privatePipe();
+    process::pipe output_ = privatePipe();
+    process::ipstream errors_{privatePipe()};
     std::string errorTail_;
     std::mutex mutex_;
     std::condition_variable stopped_;
@@ -127,50 +139,37 @@ private:
     std::thread watchdog_;
 };
 
-class ProcessLink final : public WorkerLink {
-public:
-    ProcessLink(const Path& program, const std::vector<std::string>& arguments, std::chrono::milliseconds patience)
-        : child_(program, arguments, patience),
-          channel_(explained([&] { return std::make_unique<Channel>(child_); })) {}
-
-    void send(const Request& request) override {
-        explained([&] { channel_->send(request); });
-    }
-
-    Reply receive() override {
-        return explained([&] { return channel_->receiveReply(); });
-    }
-
-private:
-    template <class Action>
-    std::invoke_result_t<Action> explained(const Action& action) {
-        try {
-            return action();
-        } catch (const ChannelClosed&) {
-            throw DeviceError(child_.postMortem());
-        } catch (const std::exception& error) {
-            throw DeviceError(error.what());
-        }
-    }
-
-    ChildProcess child_;
-    std::unique_ptr<Channel> channel_;
-};
-
 }  // namespace
 
-std::unique_ptr<WorkerLink> spawnWorker(const Path& program, const std::vector<std::string>& arguments,
-                                        std::chrono::milliseconds patience) {
+std::unique_ptr<ChildProcess> ChildProcess::start(const Path& program, const std::vector<std::string>& arguments,
+                                                  Patience patience) {
+    throwIfInterrupted();
+    // No other thread may fork between a pipe's creation and its being made private.
+    static std::mutex starting;
+    const std::scoped_lock lock(starting);
 #ifdef SIGPIPE
-    // Writing to a dead worker must fail, and not end the host.
+    // Writing to a dead child must fail, and not end the host.
     std::signal(SIGPIPE, SIG_IGN);
 #endif
     try {
-        return std::make_unique<ProcessLink>(program, arguments, patience);
+        return std::make_unique<PipedChild>(program, arguments, std::move(patience));
     } catch (const process::process_error& error) {
-        throw DeviceError(fmt::format("cannot start {} ({}); it is installed beside drawbench", program.string(),
-                                      error.code().message()));
+        throw DeviceError(fmt::format("cannot start {} ({})", program.string(), error.code().message()));
     }
+}
+
+ProgramOutput runProgram(const Path& program, const std::vector<std::string>& arguments, Patience patience) {
+    const auto child = ChildProcess::start(program, arguments, std::move(patience));
+    std::string text;
+    std::array<char, 4096> bytes{};
+    while (const std::size_t size = child->read(bytes)) text.append(bytes.data(), size);
+    ProgramOutput output{child->end(true), text};
+    throwIfInterrupted();
+    return output;
+}
+
+Path findProgram(const std::string& name) {
+    return process::search_path(name).native();
 }
 
 Path programFolder() {
@@ -179,6 +178,19 @@ Path programFolder() {
 
 bool stderrIsTerminal() {
     return isatty(2) != 0;
+}
+
+void deferInterrupts() {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int caught) {
+            interrupted = true;
+            std::signal(caught, SIG_DFL);
+        });
+    }
+}
+
+void throwIfInterrupted() {
+    if (interrupted) throw Stopped("interrupted");
 }
 
 }  // namespace drawbench

@@ -36,9 +36,27 @@ void Worker::run(const std::vector<Block>& blocks, const std::function<void(std:
     for (std::size_t index = 0; index < blocks.size(); ++index) onBlock(index, expect<BlockSamples>(*link_));
 }
 
-std::vector<DeviceInfo> listDevices(WorkerLink& link, bool validate) {
-    link.send(ListDevices{validate});
-    return expect<Devices>(link).list;
+Conditions Worker::conditions() {
+    link_->send(ReadConditions{});
+    return expect<Conditions>(*link_);
+}
+
+void Worker::sustain(const Sustain& request, const std::function<void(PacedSecond)>& onSecond) {
+    link_->send(request);
+    for (uint second = 0; second < request.seconds; ++second) onSecond(expect<PacedSecond>(*link_));
+}
+
+std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& connect, bool validate) {
+    const auto link = connect();
+    link->send(ListDevices{validate});
+    std::vector<Gpu> gpus;
+    for (const DeviceInfo& info : expect<Devices>(*link).list) gpus.push_back({info, connect, validate});
+    return gpus;
+}
+
+Held ask(WorkerLink& link, const Request& request) {
+    link.send(request);
+    return expect<Held>(link);
 }
 
 }  // namespace drawbench

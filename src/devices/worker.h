@@ -6,7 +6,8 @@
 
 namespace drawbench {
 
-// A running worker. Both calls throw DeviceError when it has died or stopped answering; destruction ends it.
+// A running worker. Both calls throw DeviceError when it has died or stopped answering, or Stopped; destruction ends
+// it.
 class WorkerLink {
 public:
     virtual ~WorkerLink() = default;
@@ -19,6 +20,8 @@ struct Gpu {
     DeviceInfo info;
     std::function<std::unique_ptr<WorkerLink>()> connect;
     bool validate = false;
+    // For the report.
+    std::vector<std::string> notes;
 };
 
 // One launch: a fresh worker with the GPU open. After a DeviceError it is of no more use.
@@ -32,10 +35,16 @@ public:
     // The worker runs them all without waiting for the host; results arrive in order.
     void run(const std::vector<Block>& blocks, const std::function<void(std::size_t, BlockSamples)>& onBlock);
 
+    Conditions conditions();
+    void sustain(const Sustain& request, const std::function<void(PacedSecond)>& onSecond);
+
 private:
     std::unique_ptr<WorkerLink> link_;
 };
 
-std::vector<DeviceInfo> listDevices(WorkerLink& link, bool validate);
+std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& connect, bool validate);
+
+// For a steward.
+Held ask(WorkerLink& link, const Request& request);
 
 }  // namespace drawbench

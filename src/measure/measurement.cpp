@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "measure/cooling.h"
 #include "measure/schedule.h"
 #include "plan/camera.h"
 #include "plan/memory_estimate.h"
@@ -35,6 +36,7 @@ public:
         append(Timing::Gpu, block.gpuMs);
         append(Timing::Cull, block.cullMs);
         append(Timing::Frame, block.frameMs);
+        if (block.gpuClockMhz) samples.gpuClocksMhz.push_back(*block.gpuClockMhz);
         if (!block.gpuMs.empty()) samples.clocks.push_back(block.clocks);
     }
 
@@ -43,6 +45,7 @@ public:
             LaunchSamples& kept = subjects[subject].samples[launch];
             kept.setupMs = setupMs.at(subject);
             kept.clocks.insert(kept.clocks.end(), round.clocks.begin(), round.clocks.end());
+            std::ranges::copy(round.gpuClocksMhz, std::back_inserter(kept.gpuClocksMhz));
             for (const auto& [timing, series] : round.series) {
                 kept.series[timing].rounds.push_back(mean(series.frames));
                 std::ranges::copy(series.frames, std::back_inserter(kept.series[timing].frames));
@@ -65,7 +68,8 @@ public:
           sets_(packLaunches(subjects, pairs, usableMemory(gpu.info.capabilities))),
           launchMs_(std::min(kLongestLaunchMs,
                              options.seconds * 1000 / kLaunchesPerBudget / static_cast<double>(sets_.size()))),
-          start_(options.clock()) {
+          start_(options.clock()),
+          cooling_(options.coolDownSeconds, options.wait) {
         // Fixed once, so that every variant in every launch replays the same frames.
         double allMs = 0;
         for (const Subject& subject : subjects) allMs += subject.plan != nullptr ? subject.frameMs : 0;
@@ -74,22 +78,29 @@ public:
     }
 
     Effort run() {
-        Effort effort;
-        while (std::ranges::any_of(subjects_, isLive)) {
-            for (const auto& set : sets_) launchUntilWhole(set);
-            effort.launches = ++launches_;
-            effort.seconds = elapsed();
-            effort.settled = isLook(launches_) && settled();
-            const double withOneMore =
-                effort.seconds * static_cast<double>(launches_ + 1) / static_cast<double>(launches_);
-            if (effort.settled || (launches_ >= kLeastLaunches && withOneMore > options_.seconds)) break;
+        try {
+            while (std::ranges::any_of(subjects_, isLive) && launchOnceMore()) {
+            }
+        } catch (const Stopped& stop) {
+            effort_.stopped = stop.what();
         }
-        return effort;
+        effort_.launches = launches_;
+        effort_.seconds = elapsed();
+        effort_.coolingSeconds = cooling_.waitedSeconds();
+        return effort_;
     }
 
 private:
     static bool isLive(const Subject& subject) { return subject.plan != nullptr && !subject.failure; }
-    double elapsed() const { return options_.clock() - start_; }
+    double elapsed() const { return options_.clock() - start_ - cooling_.waitedSeconds(); }
+
+    // Returns whether to go on.
+    bool launchOnceMore() {
+        for (const auto& set : sets_) launchUntilWhole(set);
+        effort_.settled = isLook(++launches_) && settled();
+        const double withOneMore = elapsed() * static_cast<double>(launches_ + 1) / static_cast<double>(launches_);
+        return !effort_.settled && (launches_ < kLeastLaunches || withOneMore <= options_.seconds);
+    }
 
     bool settled() const {
         const auto decided = [&](const std::optional<Estimate>& ratio) {
@@ -125,14 +136,16 @@ private:
 
     std::optional<std::string> tryLaunch(const std::vector<std::size_t>& set, double budgetMs, bool keepsSamples) {
         try {
-            launch(set, budgetMs, keepsSamples);
+            while (!launch(set, budgetMs, keepsSamples)) {
+            }
             return std::nullopt;
         } catch (const DeviceError& error) {
             return error.what();
         }
     }
 
-    void launch(std::vector<std::size_t> set, double budgetMs, bool keepsSamples) {
+    // False when its rounds were dropped for heat.
+    bool launch(std::vector<std::size_t> set, double budgetMs, bool keepsSamples) {
         const int number = nextLaunch_++;
         // Where a variant lands in memory can change its time for a whole launch, so the order of loading turns.
         std::ranges::rotate(set, set.begin() + static_cast<std::ptrdiff_t>(launches_ % set.size()));
@@ -150,6 +163,7 @@ private:
 
         const Schedule schedule =
             scheduleLaunch(paces, budgetMs, gpu_.info.capabilities.timestampBits > 0, static_cast<uint>(number));
+        cooling_.await(worker);
         RoundCollector collector;
         running_ = set[schedule.blocks.front().slot];
         worker.run(schedule.blocks, [&](std::size_t block, const BlockSamples& samples) {
@@ -163,6 +177,19 @@ private:
                                            kLeastLaunches;
             options_.onProgress(std::min({1.0, elapsed() / options_.seconds, ofLeastLaunches}));
         });
+        return !keepsSamples ||
+               keepsRounds(worker.conditions(), number, static_cast<std::size_t>(schedule.rounds.back()) + 1);
+    }
+
+    bool keepsRounds(const Conditions& after, int launchNumber, std::size_t rounds) {
+        effort_.conditions.push_back(after);
+        if (!cooling_.rejects(after)) {
+            effort_.throttledRounds += after.throttled() ? rounds : 0;
+            return true;
+        }
+        for (Subject& subject : subjects_) subject.samples.erase(launchNumber);
+        effort_.droppedRounds += rounds;
+        return false;
     }
 
     const Gpu& gpu_;
@@ -172,6 +199,8 @@ private:
     std::vector<std::vector<std::size_t>> sets_;
     double launchMs_;
     double start_;
+    Cooling cooling_;
+    Effort effort_;
     std::size_t distinctFrames_ = 1;
     std::size_t launches_ = 0;
     int nextLaunch_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "devices/worker.h"
+#include "measure/effort.h"
 #include "measure/samples.h"
 
 namespace drawbench {
@@ -27,14 +28,9 @@ struct MeasureOptions {
     std::function<double()> clock;
     // Gets the share done.
     std::function<void(double)> onProgress = [](double) {};
-};
-
-struct Effort {
-    // Of each variant.
-    std::size_t launches = 0;
-    double seconds = 0;
-    // It stopped because every verdict was in, and not because time ran out.
-    bool settled = false;
+    // The longest wait for a throttled device, and how to wait that many seconds.
+    double coolDownSeconds = 0;
+    std::function<void(double)> wait = [](double) {};
 };
 
 // Times the subjects in fresh launches until every pair has its verdicts or the time is spent, but in at least

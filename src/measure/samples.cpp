@@ -43,6 +43,25 @@ std::vector<double> frameValues(const Samples& samples, Timing timing) {
     return values;
 }
 
+std::optional<double> gpuClockMhz(const Samples& samples) {
+    std::vector<double> readings;
+    for (const auto& [launch, measured] : samples)
+        std::ranges::copy(measured.gpuClocksMhz, std::back_inserter(readings));
+    return readings.empty() ? std::nullopt : std::optional(mean(readings));
+}
+
+std::string clockDoubt(const Samples& variant, const Samples& baseline, Timing timing) {
+    const auto over = gpuClockMhz(variant);
+    const auto under = gpuClockMhz(baseline);
+    if (timing == Timing::Cpu || !over || !under || std::abs(*over / *under - 1) <= 0.01) return "";
+    return fmt::format("the GPU ran at {:.0f} MHz for one and {:.0f} MHz for the other; try --fixed-clocks", *over,
+                       *under);
+}
+
+double driftOf(const Samples& samples) {
+    return drift(frameValues(samples, Timing::Frame));
+}
+
 std::optional<Estimate> estimateTime(const Samples& samples, Timing timing) {
     const std::vector<double> values = launchValues(samples, timing);
     return values.empty() ? std::nullopt : std::optional(estimateFromLaunches(values, kAlpha));

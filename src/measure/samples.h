@@ -21,6 +21,7 @@ struct Series {
 struct LaunchSamples {
     std::map<Timing, Series> series;
     std::vector<ClockCheck> clocks;
+    std::vector<double> gpuClocksMhz;
     double setupMs = 0;
 };
 
@@ -30,6 +31,15 @@ using Samples = std::map<int, LaunchSamples>;
 // The median round of each launch that has this timing.
 std::vector<double> launchValues(const Samples& samples, Timing timing);
 std::vector<double> frameValues(const Samples& samples, Timing timing);
+
+// The mean over all blocks; empty where the device does not tell.
+std::optional<double> gpuClockMhz(const Samples& samples);
+
+// Says that the two ran at different GPU clocks, where that bears on this timing; else empty.
+std::string clockDoubt(const Samples& variant, const Samples& baseline, Timing timing);
+
+// The frame time of the run's last third over that of its first.
+double driftOf(const Samples& samples);
 
 // Empty where the timing was not measured.
 std::optional<Estimate> estimateTime(const Samples& samples, Timing timing);

@@ -1,56 +1,11 @@
 #include "protocol/channel.h"
 
 #include <array>
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/map.hpp>
-#include <cereal/types/memory.hpp>
-#include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/variant.hpp>
-#include <cereal/types/vector.hpp>
 #include <istream>
-#include <ostream>
+
+#include "protocol/encoding.h"
 
 namespace drawbench {
-
-static_assert(std::endian::native == std::endian::little, "plain structs cross as their bytes");
-
-template <class Archive, class Plain>
-    requires(std::is_aggregate_v<Plain> && std::is_trivially_copyable_v<Plain>)
-void serialize(Archive& archive, Plain& value) {
-    archive(cereal::binary_data(&value, sizeof value));
-}
-
-// The structured binding stops the build when a struct gains a member that is not listed.
-#define MEMBERS(Type, ...)                          \
-    template <class Archive>                        \
-    void serialize(Archive& archive, Type& whole) { \
-        auto& [__VA_ARGS__] = whole;                \
-        archive(__VA_ARGS__);                       \
-    }
-
-// NOLINTBEGIN(bugprone-macro-parentheses)
-MEMBERS(Mesh, vertices, indices)
-MEMBERS(Texture, width, height, encoding, srgb, cube, levels)
-MEMBERS(Shader, spirv)
-MEMBERS(PlacedInstances, instances, runLengths)
-MEMBERS(TextureBinding, binding, texture, sampler)
-MEMBERS(GroupPlan, path, placement, rules, cullCells, cullInstances)
-MEMBERS(BucketPlan, name, group, lod, sortedRun, mesh, vertexShader, fragmentShader, state, textures, constants)
-MEMBERS(PostPlan, vertexShader, fragmentShader)
-MEMBERS(Plan, target, options, lighting, frames, groups, buckets, post)
-MEMBERS(DeviceInfo, index, name, type, driver, vulkanVersion, capabilities)
-MEMBERS(Load, slot, plan)
-MEMBERS(Capture, slot, frame, renderDocFile)
-MEMBERS(Block, slot, phase, frames)
-MEMBERS(RunBlocks, blocks)
-MEMBERS(Devices, list)
-MEMBERS(Loaded, setupMs, gpuMemoryBytes, compilerStatistics)
-MEMBERS(Captured, width, height, pixels, counts)
-MEMBERS(BlockSamples, cpuMs, frameMs, gpuMs, cullMs, clocks)
-MEMBERS(Failure, message)
-// NOLINTEND(bugprone-macro-parentheses)
-
 namespace {
 
 class TransportBuffer final : public std::streambuf {
@@ -89,7 +44,7 @@ private:
 
 }  // namespace
 
-// The archives live as long as the channel, because they remember which shared pointers have crossed.
+// The archives live as long as the channel, because they remember which assets have crossed.
 struct Channel::Archives {
     explicit Archives(Transport& transport) : buffer(transport) {}
 
@@ -108,15 +63,19 @@ struct Channel::Archives {
 
     TransportBuffer buffer;
     std::iostream stream{&buffer};
-    cereal::BinaryInputArchive input{stream};
-    cereal::BinaryOutputArchive output{stream};
+    Receiver input{stream};
+    Sender output{stream};
 };
 
-Channel::Channel(Transport& transport) : archives_(std::make_unique<Archives>(transport)) {
+Channel::Channel(Transport& transport, const AssetCache& cache) : archives_(std::make_unique<Archives>(transport)) {
     archives_->send(kProtocolVersion);
     if (archives_->receive<std::uint32_t>() != kProtocolVersion) {
         throw std::runtime_error("drawbench and drawbench-worker are from different versions; install them together");
     }
+    archives_->input.cache = cache;
+    archives_->send(cache.takeStock());
+    const auto theirs = archives_->receive<std::vector<AssetHash>>();
+    archives_->output.theyHave.insert(theirs.begin(), theirs.end());
 }
 
 Channel::~Channel() = default;

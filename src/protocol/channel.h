@@ -3,6 +3,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "protocol/asset_cache.h"
 #include "protocol/messages.h"
 
 namespace drawbench {
@@ -21,10 +22,10 @@ public:
 };
 
 // Messages over a transport. Construction exchanges versions and throws if they differ; every call may throw
-// ChannelClosed. An asset is sent the first time that a message names it, and both sides keep it from then on.
+// ChannelClosed. An asset is sent the first time that a message names it, unless the other side's cache has it.
 class Channel {
 public:
-    explicit Channel(Transport& transport);
+    explicit Channel(Transport& transport, const AssetCache& cache = AssetCache());
     ~Channel();
 
     void send(const Request& request);

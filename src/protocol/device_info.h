@@ -28,6 +28,17 @@ struct Capabilities {
     bool compilerStatistics = false;
     // False where the thread's CPU clock is too coarse, and the wall clock stands in.
     bool threadClock = false;
+    bool gpuClock = false;
+};
+
+// All empty for a local GPU.
+struct AndroidInfo {
+    std::string serial;
+    std::string model;
+    std::string abi;
+    std::string release;
+    // The target preset that suits it.
+    std::string preset;
 };
 
 struct DeviceInfo {
@@ -37,6 +48,7 @@ struct DeviceInfo {
     std::string driver;
     std::string vulkanVersion;
     Capabilities capabilities;
+    AndroidInfo android;
 
     bool isSoftware() const { return type == DeviceType::Software; }
 };

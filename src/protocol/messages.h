@@ -1,4 +1,5 @@
-// What host and worker say to each other. Each request gets one reply, except RunBlocks, which gets one per block.
+// What host and worker say to each other. Each request gets one reply, except RunBlocks, which gets one per block,
+// and Sustain, which gets one per second.
 // Failure may replace any reply, and ends the request.
 #pragma once
 
@@ -10,7 +11,7 @@
 namespace drawbench {
 
 // Raise it with any change to a message or to a type inside one.
-inline constexpr std::uint32_t kProtocolVersion = 1;
+inline constexpr std::uint32_t kProtocolVersion = 2;
 
 struct ListDevices {
     bool validate = false;
@@ -32,6 +33,8 @@ struct Capture {
     uint frame = 0;
     // Also asks RenderDoc, which must have started the process, to record the frame into this file.
     std::string renderDocFile;
+    // For a ColorFormat::Count16 target: leaves the pixels behind.
+    bool totalsOnly = false;
 };
 
 enum class Phase : uint {
@@ -54,7 +57,33 @@ struct RunBlocks {
     std::vector<Block> blocks;
 };
 
-using Request = std::variant<ListDevices, OpenDevice, Load, Capture, RunBlocks>;
+// Draws along the camera's path, looping, at most one frame in each period.
+struct Sustain {
+    uint slot = 0;
+    uint seconds = 0;
+    double periodMs = 0;
+};
+
+struct ReadConditions {};
+
+// What to change on an Android device for as long as it is held.
+struct DeviceSettings {
+    bool fixedPerformance = false;
+    bool keepAwake = false;
+    // Quest's levels; negative leaves them alone.
+    int gpuLevel = -1;
+    int cpuLevel = -1;
+};
+
+// For a steward. Repeated as a heartbeat: the first one that finds the device free takes it and applies the settings.
+struct Hold {
+    DeviceSettings settings;
+};
+
+// For a steward, which answers once it has put everything back.
+struct Release {};
+
+using Request = std::variant<ListDevices, OpenDevice, Load, Capture, RunBlocks, Sustain, ReadConditions, Hold, Release>;
 
 struct Devices {
     std::vector<DeviceInfo> list;
@@ -81,6 +110,9 @@ struct Captured {
     uint height = 0;
     std::vector<std::uint8_t> pixels;
     FrameCounts counts;
+    // Of a ColorFormat::Count16 target.
+    double pixelSum = 0;
+    double pixelsCovered = 0;
 };
 
 // A block as the host's clock and the GPU's saw it, lead-in included, to check one against the other.
@@ -99,12 +131,46 @@ struct BlockSamples {
     std::vector<float> gpuMs;
     std::vector<float> cullMs;
     ClockCheck clocks;
+    // At the block's end, where the device tells.
+    std::optional<float> gpuClockMhz;
+};
+
+// Each is empty where it cannot be read.
+struct Conditions {
+    std::optional<float> gpuClockMhz;
+    std::optional<float> temperatureC;
+    // Android's: 0 is none, and 6 is shutdown.
+    std::optional<int> thermalStatus;
+    std::optional<float> batteryPercent;
+    std::optional<float> batteryC;
+
+    bool throttled() const { return thermalStatus > 0; }
+};
+
+struct PacedFrame {
+    uint cameraFrame = 0;
+    float cpuMs = 0;
+    // 0 without timestamps.
+    float gpuMs = 0;
+    // Refreshes that passed with no new frame before this one.
+    uint missed = 0;
+};
+
+struct PacedSecond {
+    std::vector<PacedFrame> frames;
+    Conditions conditions;
+};
+
+struct Held {
+    bool acquired = false;
+    // The commands that the device refused.
+    std::vector<std::string> refused;
 };
 
 struct Failure {
     std::string message;
 };
 
-using Reply = std::variant<Devices, Loaded, Captured, BlockSamples, Failure>;
+using Reply = std::variant<Devices, Loaded, Captured, BlockSamples, PacedSecond, Conditions, Held, Failure>;
 
 }  // namespace drawbench

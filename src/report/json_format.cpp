@@ -8,44 +8,38 @@
 namespace drawbench {
 namespace {
 
-// Whole numbers stay exact; the rest keep more digits than any clock here resolves.
-Json number(std::optional<double> value, int digits = 7) {
-    if (!value || !std::isfinite(*value)) return nullptr;
-    if (*value == std::trunc(*value) && std::abs(*value) < 0x1p53) return static_cast<std::int64_t>(*value);
-    return Json::parse(fmt::format("{:.{}g}", *value, digits));
-}
-
 void addInterval(Json& object, const std::optional<Interval>& interval) {
-    object["low"] = interval ? number(interval->low) : nullptr;
-    object["high"] = interval ? number(interval->high) : nullptr;
+    object["low"] = interval ? jsonNumber(interval->low) : nullptr;
+    object["high"] = interval ? jsonNumber(interval->high) : nullptr;
 }
 
 Json toJson(const Metric& metric) {
     if (!metric.value) return {{"value", nullptr}, {"reason", metric.reason}};
-    Json object{{"value", number(metric.value)}};
+    Json object{{"value", jsonNumber(metric.value)}};
     if (metric.sampled || metric.interval) addInterval(object, metric.interval);
-    if (metric.sampled) object.update({{"p95", number(metric.p95)}, {"p99", number(metric.p99)}});
+    if (metric.sampled) object.update({{"p95", jsonNumber(metric.p95)}, {"p99", jsonNumber(metric.p99)}});
     object["source"] = metric.source;
     return object;
 }
 
 Json toJson(const Ratio& ratio) {
-    Json object{{"ratio", number(ratio.estimate.value)}};
+    Json object{{"ratio", jsonNumber(ratio.estimate.value)}};
     addInterval(object, ratio.estimate.interval);
     object["verdict"] = nameOf(ratio.verdict);
+    if (!ratio.reason.empty()) object["reason"] = ratio.reason;
     return object;
 }
 
 Json toJson(const SampleList& samples) {
     Json object{{"launches", Json::array()}, {"frames", Json::array()}};
-    for (const double value : samples.launches) object["launches"].push_back(number(value));
-    for (const double value : samples.frames) object["frames"].push_back(number(value, 4));
+    for (const double value : samples.launches) object["launches"].push_back(jsonNumber(value));
+    for (const double value : samples.frames) object["frames"].push_back(jsonNumber(value, 4));
     return object;
 }
 
 Json toJson(const ShaderResult& shader) {
     Json object{{"instructions", shader.instructions}, {"texture_samples", shader.textureSamples}};
-    for (const auto& [name, value] : shader.compiler) object["compiler"][name] = number(value);
+    for (const auto& [name, value] : shader.compiler) object["compiler"][name] = jsonNumber(value);
     return object;
 }
 
@@ -56,11 +50,34 @@ Json toJson(const Named<Value>& named) {
     return object;
 }
 
-Json toJson(const DeviceInfo& device) {
-    return {{"name", device.name},
-            {"type", nameOf(device.type)},
-            {"driver", device.driver},
-            {"vulkan", device.vulkanVersion}};
+Json toJson(const Conditions& conditions) {
+    return {{"gpu_clock_mhz", jsonNumber(conditions.gpuClockMhz, 5)},
+            {"temperature_c", jsonNumber(conditions.temperatureC, 4)},
+            {"thermal_status", jsonNumber(conditions.thermalStatus)},
+            {"battery_percent", jsonNumber(conditions.batteryPercent, 4)},
+            {"battery_c", jsonNumber(conditions.batteryC, 4)}};
+}
+
+Json toJson(const Sustained& run) {
+    Json object{{"refresh_hz", jsonNumber(run.refreshHz)}, {"frames", run.frames},     {"missed", run.missed},
+                {"over_budget", run.overBudget},           {"seconds", Json::array()}, {"worst", Json::array()}};
+    for (const SustainedSecond& second : run.seconds) {
+        const auto cost = [&](double ms) { return second.frames > 0 ? jsonNumber(ms, 4) : Json(); };
+        Json entry{{"frames", second.frames},
+                   {"missed", second.missed},
+                   {"mean_ms", cost(second.meanMs)},
+                   {"worst_ms", cost(second.worstMs)}};
+        entry.update(toJson(second.conditions));
+        object["seconds"].push_back(entry);
+    }
+    for (const WorstFrame& worst : run.worst) {
+        object["worst"].push_back({{"second", worst.second},
+                                   {"frame", worst.frame.cameraFrame},
+                                   {"cpu_ms", jsonNumber(worst.frame.cpuMs, 4)},
+                                   {"gpu_ms", worst.frame.gpuMs > 0 ? jsonNumber(worst.frame.gpuMs, 4) : Json()},
+                                   {"file", worst.pictureFile}});
+    }
+    return object;
 }
 
 Json toJson(const VariantResult& variant) {
@@ -76,6 +93,7 @@ Json toJson(const VariantResult& variant) {
     if (!variant.differenceFile.empty()) picture["difference"] = variant.differenceFile;
     object["shaders"] = toJson(variant.shaders);
     object["samples"] = toJson(variant.samples);
+    if (variant.sustained) object["sustained"] = toJson(*variant.sustained);
     return object;
 }
 
@@ -99,40 +117,52 @@ Json listOf(const std::vector<Item>& items) {
     return list;
 }
 
+Json measurementOf(const Run& run) {
+    const Effort& effort = run.effort;
+    return {{"launches", effort.launches},
+            {"seconds", jsonNumber(effort.seconds, 3)},
+            {"settled", effort.settled},
+            {"partial", !effort.stopped.empty()},
+            {"drift", jsonNumber(run.drift, 4)},
+            {"dropped_rounds", effort.droppedRounds},
+            {"throttled_rounds", effort.throttledRounds},
+            {"cooling_seconds", jsonNumber(effort.coolingSeconds)},
+            {"conditions", listOf(effort.conditions)}};
+}
+
 }  // namespace
 
 std::string formatJson(const Report& report) {
     Json runs = Json::array();
     for (const Run& run : report.runs) {
-        runs.push_back(
-            {{"summary", run.summary},
-             {"device", toJson(run.device)},
-             {"measurement",
-              {{"launches", run.launches}, {"seconds", number(run.measuredSeconds, 3)}, {"settled", run.settled}}},
-             {"notes", run.notes},
-             {"problems", listOf(run.problems)},
-             {"variants", listOf(run.variants)},
-             {"comparisons", listOf(run.comparisons)},
-             {"scenario", *run.scenario},
-             {"content", run.contentHashes}});
+        runs.push_back({{"summary", run.summary},
+                        {"device", jsonOf(run.device)},
+                        {"measurement", measurementOf(run)},
+                        {"notes", run.notes},
+                        {"problems", listOf(run.problems)},
+                        {"variants", listOf(run.variants)},
+                        {"comparisons", listOf(run.comparisons)},
+                        {"scenario", *run.scenario},
+                        {"content", run.contentHashes}});
     }
     return prettyJson({{"format", 1}, {"version", DRAWBENCH_RELEASE}, {"date", report.date}, {"runs", runs}});
 }
 
-std::string formatJson(const std::vector<DeviceInfo>& devices) {
-    Json list = listOf(devices);
-    for (std::size_t index = 0; index < devices.size(); ++index) {
-        const Capabilities& can = devices[index].capabilities;
-        list[index].update({{"index", devices[index].index},
-                            {"memory_mb", can.memoryBytes / 1'000'000},
-                            {"timestamp_bits", can.timestampBits},
-                            {"timestamp_period_ns", number(can.timestampPeriodNs, 6)},
-                            {"multiview", can.multiview},
-                            {"bc", can.bcTextures},
-                            {"astc", can.astcTextures},
-                            {"foveation", can.foveation}});
-    }
-    return prettyJson(list);
+Json jsonOf(const DeviceInfo& device) {
+    Json object{{"name", device.name},
+                {"type", nameOf(device.type)},
+                {"driver", device.driver},
+                {"vulkan", device.vulkanVersion}};
+    const AndroidInfo& host = device.android;
+    if (!host.serial.empty())
+        object.update({{"serial", host.serial}, {"model", host.model}, {"abi", host.abi}, {"android", host.release}});
+    return object;
+}
+
+Json jsonNumber(std::optional<double> value, int digits) {
+    if (!value || !std::isfinite(*value)) return nullptr;
+    if (*value == std::trunc(*value) && std::abs(*value) < 0x1p53) return static_cast<std::int64_t>(*value);
+    return Json::parse(fmt::format("{:.{}g}", *value, digits));
 }
 
 }  // namespace drawbench

@@ -7,7 +7,9 @@ namespace drawbench {
 // report.json, format 1.
 std::string formatJson(const Report& report);
 
-// For `devices --json`.
-std::string formatJson(const std::vector<DeviceInfo>& devices);
+Json jsonOf(const DeviceInfo& device);
+
+// Whole numbers stay exact; the rest keep more digits than any clock here resolves.
+Json jsonNumber(std::optional<double> value, int digits = 7);
 
 }  // namespace drawbench

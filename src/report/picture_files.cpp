@@ -12,8 +12,8 @@
 namespace drawbench {
 
 std::string PictureFiles::add(const std::string& title, PictureRef picture) {
-    std::string stem = lowerCase(title.substr(0, 120));
-    std::ranges::replace_if(stem, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
+    const std::string stem = fileStem(title);
+    const std::scoped_lock lock(mutex_);
     // No stem has a dot, so a numbered name cannot be another's plain one.
     const int use = ++uses_[stem];
     return unwritten_.emplace_back(use == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, use), std::move(picture))
@@ -21,6 +21,7 @@ std::string PictureFiles::add(const std::string& title, PictureRef picture) {
 }
 
 void PictureFiles::write(const Path& folder) {
+    const std::scoped_lock lock(mutex_);
     const auto files = std::exchange(unwritten_, {});
     Memo<PictureRef, std::string> encoded;
     parallelFor(static_cast<int>(files.size()), [&](int index) {

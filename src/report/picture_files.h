@@ -1,13 +1,14 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 
 #include "base/files.h"
 #include "base/picture.h"
 
 namespace drawbench {
 
-// The pictures of one report, under names that are safe and distinct on any file system.
+// The pictures of one report, under names that are safe and distinct on any file system. Thread-safe.
 class PictureFiles {
 public:
     // Returns the file's name.
@@ -17,6 +18,7 @@ public:
     void write(const Path& folder);
 
 private:
+    std::mutex mutex_;
     std::map<std::string, int> uses_;
     std::vector<std::pair<std::string, PictureRef>> unwritten_;
 };

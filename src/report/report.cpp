@@ -24,6 +24,13 @@ ExitCode exitCodeOf(const Report& report) {
     return code;
 }
 
+std::string titleOf(const DeviceInfo& device) {
+    const AndroidInfo& host = device.android;
+    std::string title = host.model.empty() ? host.serial : host.model + " " + host.serial;
+    if (title.empty() || device.name.empty()) return title + device.name;
+    return title + " (" + device.name + ")";
+}
+
 const char* nameOf(Verdict verdict) {
     return std::array{"faster", "slower", "same", "inconclusive"}.at(static_cast<std::size_t>(verdict));
 }

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "base/json.h"
-#include "protocol/device_info.h"
+#include "measure/effort.h"
 #include "stats/estimates.h"
 
 namespace drawbench {
@@ -66,6 +66,31 @@ struct ShaderResult {
     std::map<std::string, double> compiler;
 };
 
+// One second of a sustained run. A frame's cost is the longer of its CPU and GPU time.
+struct SustainedSecond {
+    std::size_t frames = 0;
+    std::size_t missed = 0;
+    double meanMs = 0;
+    double worstMs = 0;
+    Conditions conditions;
+};
+
+struct WorstFrame {
+    std::size_t second = 0;
+    PacedFrame frame;
+    std::string pictureFile;
+};
+
+struct Sustained {
+    double refreshHz = 0;
+    std::size_t frames = 0;
+    std::size_t missed = 0;
+    // Frames whose GPU time reached into the compositor's share.
+    std::size_t overBudget = 0;
+    std::vector<SustainedSecond> seconds;
+    std::vector<WorstFrame> worst;
+};
+
 enum class Status { Ok, Skipped, Failed };
 
 struct VariantResult {
@@ -89,11 +114,14 @@ struct VariantResult {
     Named<Metric> metrics;
     Named<ShaderResult> shaders;
     Named<SampleList> samples;
+    std::optional<Sustained> sustained;
 };
 
 struct Ratio {
     Estimate estimate;
     Verdict verdict = Verdict::Inconclusive;
+    // Why there is no verdict, whatever the interval.
+    std::string reason;
 };
 
 struct Comparison {
@@ -117,9 +145,9 @@ struct Run {
     std::map<std::string, std::string> contentHashes;
     DeviceInfo device;
     std::string summary;
-    std::size_t launches = 0;
-    double measuredSeconds = 0;
-    bool settled = false;
+    Effort effort;
+    // The largest change of frame time from the first third of the run to the last, as a ratio.
+    double drift = 1;
     std::vector<std::string> notes;
     std::vector<Problem> problems;
     std::vector<VariantResult> variants;
@@ -133,6 +161,9 @@ struct Report {
 };
 
 ExitCode exitCodeOf(const Report& report);
+
+// The GPU, and the phone or headset that it is in.
+std::string titleOf(const DeviceInfo& device);
 
 const char* nameOf(Verdict verdict);
 const char* nameOf(Status status);

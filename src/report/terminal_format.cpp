@@ -153,6 +153,45 @@ std::string tablesOf(const Run& run) {
     return text;
 }
 
+std::string timelineOf(const Sustained& run) {
+    constexpr std::size_t kMostRows = 10;
+    const std::size_t step = (run.seconds.size() + kMostRows - 1) / kMostRows;
+    const auto shown = [](std::optional<double> value) { return value ? fmt::format("{:.0f}", *value) : ""; };
+    std::vector<std::vector<std::string>> rows;
+    for (std::size_t first = 0; first < run.seconds.size(); first += step) {
+        const auto span = std::span(run.seconds).subspan(first, std::min(step, run.seconds.size() - first));
+        SustainedSecond sum;
+        for (const SustainedSecond& second : span) {
+            sum = {sum.frames + second.frames, sum.missed + second.missed,
+                   sum.meanMs + second.meanMs * static_cast<double>(second.frames),
+                   std::max(sum.worstMs, second.worstMs), second.conditions};
+        }
+        const auto frames = static_cast<double>(sum.frames);
+        rows.push_back({fmt::format("{} s", first + span.size()),
+                        threeDigits(frames / static_cast<double>(span.size())),
+                        frames > 0 ? threeDigits(sum.meanMs / frames) : "", frames > 0 ? threeDigits(sum.worstMs) : "",
+                        grouped(sum.missed), shown(sum.conditions.temperatureC), shown(sum.conditions.gpuClockMhz),
+                        shown(sum.conditions.thermalStatus)});
+    }
+    return formatTable(
+        {{"until", true}, {"fps"}, {"mean ms"}, {"worst ms"}, {"missed"}, {"°C"}, {"GPU MHz"}, {"thermal status"}},
+        rows);
+}
+
+std::string sustainedOf(const Run& run) {
+    std::string text;
+    for (const VariantResult& variant : run.variants) {
+        if (!variant.sustained) continue;
+        const Sustained& paced = *variant.sustained;
+        text +=
+            "\n" + wrapped(fmt::format("{} at {} Hz for {} s: {} frames shown, {} missed, {} over the GPU's budget.",
+                                       variant.name, paced.refreshHz, paced.seconds.size(), grouped(paced.frames),
+                                       grouped(paced.missed), grouped(paced.overBudget)));
+        text += timelineOf(paced);
+    }
+    return text;
+}
+
 std::string remarksOf(const Run& run) {
     std::string text;
     for (const std::string& note : run.notes) text += wrapped("Note: " + note, 2);
@@ -174,32 +213,10 @@ std::string remarksOf(const Run& run) {
 }  // namespace
 
 std::string formatTerminal(const Run& run) {
-    const std::string heading =
-        fmt::format("{} on {}: {} launches in {:.1f} s", run.name, run.device.name, run.launches, run.measuredSeconds);
-    return printable(wrapped(heading, 2) + "\n" + wrapped(run.summary) + tablesOf(run) + remarksOf(run));
-}
-
-std::string formatTerminal(const std::vector<DeviceInfo>& devices) {
-    std::string text;
-    for (const DeviceInfo& device : devices) {
-        const Capabilities& can = device.capabilities;
-        std::vector<std::string> offers;
-        for (const auto& [has, name] : {std::pair{can.multiview, "multiview"},
-                                        {can.bcTextures, "BC"},
-                                        {can.astcTextures, "ASTC"},
-                                        {can.foveation, "foveation"},
-                                        {can.compilerStatistics, "compiler statistics"}}) {
-            if (has) offers.emplace_back(name);
-        }
-        text += fmt::format("{}: {} ({})\n", device.index, device.name, nameOf(device.type));
-        text += fmt::format("   driver    {}, Vulkan {}, {} MB\n", device.driver, device.vulkanVersion,
-                            grouped(can.memoryBytes / 1'000'000));
-        text += fmt::format("   measures  cpu_ms, frame_ms, fps, {}counts, pictures{}\n",
-                            can.timestampBits > 0 ? "gpu_ms, cull_ms, " : "",
-                            device.isSoftware() ? "; software timings only" : "");
-        if (!offers.empty()) text += fmt::format("   offers    {}\n", join(offers, ", "));
-    }
-    return printable(text);
+    const std::string heading = fmt::format("{} on {}: {} launches in {:.1f} s", run.name, titleOf(run.device),
+                                            run.effort.launches, run.effort.seconds);
+    return printable(wrapped(heading, 2) + "\n" + wrapped(run.summary) + tablesOf(run) + sustainedOf(run) +
+                     remarksOf(run));
 }
 
 }  // namespace drawbench

@@ -7,6 +7,4 @@ namespace drawbench {
 // Plain text within 100 columns: the verdict, the tables, then notes and problems.
 std::string formatTerminal(const Run& run);
 
-std::string formatTerminal(const std::vector<DeviceInfo>& devices);
-
 }  // namespace drawbench

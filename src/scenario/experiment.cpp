@@ -81,6 +81,12 @@ void noteOverriddenSettings(const Json& document, const std::vector<std::string>
     }
 }
 
+bool setsTarget(const Json& document) {
+    const Json target = document.value("target", Json::object());
+    return std::ranges::any_of(std::array{"preset", "width", "height", "stereo"},
+                               [&](const char* key) { return target.contains(key); });
+}
+
 std::vector<Budget> readBudgets(const Json& document) {
     std::vector<Budget> budgets;
     const Json limits = document.value("budgets", Json::object());
@@ -93,7 +99,8 @@ std::vector<Budget> readBudgets(const Json& document) {
 
 }  // namespace
 
-Experiment parseExperiment(std::string_view text, const Path& file, const std::vector<std::string>& settings) {
+Experiment parseExperiment(std::string_view text, const Path& file, const std::vector<std::string>& settings,
+                           const std::string& devicePreset) {
     return at(file.string(), [&] {
         Json document = parseJson(asText(text));
         if (!document.is_object()) throw InputError("a scenario is an object with a `layers` key");
@@ -106,6 +113,11 @@ Experiment parseExperiment(std::string_view text, const Path& file, const std::v
             });
         }
         Experiment experiment{.file = file.string(), .name = document.value("name", file.stem().string())};
+        if (!devicePreset.empty() && !setsTarget(document)) {
+            document["target"]["preset"] = devicePreset;
+            experiment.notes.push_back(
+                fmt::format("The scenario sets no target, so this headset gets the {} preset.", devicePreset));
+        }
         expandAxes(document, file.parent_path(), experiment);
         noteOverriddenSettings(document, settings, experiment);
 
@@ -119,16 +131,18 @@ Experiment parseExperiment(std::string_view text, const Path& file, const std::v
     });
 }
 
-Experiment loadExperiment(const std::string& nameOrFile, const std::vector<std::string>& settings) {
+Experiment loadExperiment(const std::string& nameOrFile, const std::vector<std::string>& settings,
+                          const std::string& devicePreset) {
     const Path file = nameOrFile;
     std::error_code ignored;
     if (!file.has_extension() && !std::filesystem::is_regular_file(file, ignored)) {
         const auto shipped = embeddedFiles().find(fmt::format("{}{}.json", kShippedFolder, nameOrFile));
-        if (shipped != embeddedFiles().end()) return parseExperiment(shipped->second, file.filename(), settings);
+        if (shipped != embeddedFiles().end())
+            return parseExperiment(shipped->second, file.filename(), settings, devicePreset);
         throw InputError("{}: neither a file nor a shipped scenario; {}", nameOrFile,
                          suggest(nameOrFile, shippedScenarios()));
     }
-    return parseExperiment(at(nameOrFile, [&] { return readFile(file, kMaxTextBytes); }), file, settings);
+    return parseExperiment(at(nameOrFile, [&] { return readFile(file, kMaxTextBytes); }), file, settings, devicePreset);
 }
 
 std::vector<std::string> shippedScenarios() {

@@ -50,10 +50,13 @@ struct Experiment {
 };
 
 // `nameOrFile` is a file, or the bare name of a shipped scenario. `settings` are the KEY=VALUE of --set.
-Experiment loadExperiment(const std::string& nameOrFile, const std::vector<std::string>& settings);
+// `devicePreset` is for a scenario that sets no target.
+Experiment loadExperiment(const std::string& nameOrFile, const std::vector<std::string>& settings,
+                          const std::string& devicePreset = "");
 
 // `file` names the scenario and locates the files that it refers to.
-Experiment parseExperiment(std::string_view text, const Path& file, const std::vector<std::string>& settings = {});
+Experiment parseExperiment(std::string_view text, const Path& file, const std::vector<std::string>& settings = {},
+                           const std::string& devicePreset = "");
 
 std::vector<std::string> shippedScenarios();
 

@@ -1,5 +1,7 @@
 #include "worker/frame_loop.h"
 
+#include <thread>
+
 #include "worker/clock.h"
 
 namespace drawbench {
@@ -124,6 +126,47 @@ BlockSamples FrameLoop::timeThroughput(Workload& workload, std::span<const uint>
     }
     slotOf(steps - 1).commands.wait();
     return samples;
+}
+
+void FrameLoop::pace(Workload& workload, uint trackLength, const Sustain& request,
+                     const std::function<void(std::vector<PacedFrame>)>& onSecond) {
+    const bool timed = device_.capabilities().timestampBits > 0;
+    std::array<std::optional<PacedFrame>, kFramesInFlight> inFlight;
+    std::vector<PacedFrame> finished;
+    const auto collect = [&](std::size_t step) {
+        slotOf(step).commands.wait();
+        std::optional<PacedFrame> frame = std::exchange(inFlight[step % kFramesInFlight], std::nullopt);
+        if (!frame) return;
+        const Timestamps& marks = slotOf(step).timestamps;
+        if (timed)
+            frame->gpuMs =
+                static_cast<float>(elapsedMs(marks.ticks(Mark::FrameStart).value_or(0),
+                                             marks.ticks(Mark::FrameEnd).value_or(0), device_.capabilities()));
+        finished.push_back(*frame);
+    };
+    run(workload, Phase::Prime, std::array{0U});
+
+    const double start = wallMs();
+    std::size_t step = 0;
+    double nextRefresh = 0;
+    for (uint second = 0; second < request.seconds; ++step) {
+        collect(step);
+        // A frame that is late by under half a period still catches its refresh.
+        const double refresh = std::max(nextRefresh, std::round((wallMs() - start) / request.periodMs));
+        for (; second + 1 < request.seconds && refresh * request.periodMs >= (second + 1) * 1000.0; ++second)
+            onSecond(std::exchange(finished, {}));
+        if (refresh * request.periodMs >= request.seconds * 1000.0) break;
+        std::this_thread::sleep_for(
+            std::chrono::duration<double, std::milli>(start + refresh * request.periodMs - wallMs()));
+        const auto cameraFrame = static_cast<uint>(static_cast<std::uint64_t>(refresh) % trackLength);
+        const double cpuStart = cpuMs();
+        submit(workload, step, cameraFrame, timed);
+        inFlight[step % kFramesInFlight] = {cameraFrame, static_cast<float>(cpuMs() - cpuStart), 0,
+                                            static_cast<uint>(refresh - nextRefresh)};
+        nextRefresh = refresh + 1;
+    }
+    collect(step + 1);
+    onSecond(std::move(finished));
 }
 
 }  // namespace drawbench

@@ -63,6 +63,10 @@ public:
 
     BlockSamples run(Workload& workload, Phase phase, std::span<const uint> frames);
 
+    // Starts each frame on a refresh, as a display would, and hands over each second's frames.
+    void pace(Workload& workload, uint trackLength, const Sustain& request,
+              const std::function<void(std::vector<PacedFrame>)>& onSecond);
+
 private:
     struct Slot {
         explicit Slot(const Device& device) : commands(device), timestamps(device) {}

@@ -9,6 +9,7 @@
 #endif
 
 #include "worker/server.h"
+#include "worker/system/steward.h"
 
 namespace {
 
@@ -38,14 +39,21 @@ private:
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 2 || std::string_view(argv[1]) != "--serve") {
+    const std::string_view mode = argc > 1 ? argv[1] : "";
+    if (!(mode == "--serve" && argc <= 3) && !(mode == "--steward" && argc == 3)) {
         std::fputs("drawbench-worker is started by drawbench; run `drawbench --help`.\n", stderr);
         return 2;
     }
     try {
         StandardStreams streams;
-        drawbench::Channel channel(streams);
-        return drawbench::serve(channel);
+        // On an Android device, the second argument is the folder that is ours.
+        const std::filesystem::path folder = argc == 3 ? argv[2] : "";
+#ifndef _WIN32
+        if (mode == "--steward") return drawbench::serveAsSteward(streams, folder);
+        if (!folder.empty()) drawbench::exitWithSteward(folder);
+#endif
+        drawbench::Channel channel(streams, drawbench::AssetCache(folder.empty() ? folder : folder / "content"));
+        return drawbench::serve(channel, !folder.empty());
     } catch (const std::exception& error) {
         std::fprintf(stderr, "drawbench-worker: %s\n", error.what());
         return EXIT_FAILURE;

@@ -21,6 +21,7 @@ public:
     Captured capture(FrameLoop& loop, uint cameraFrame);
 
     Loaded loaded() const;
+    uint trackLength() const { return size32(plan_.frames); }
 
 private:
     struct Material {

@@ -1,9 +1,11 @@
 #include "worker/server.h"
 
 #include <cstdlib>
+#include <future>
 
 #include "worker/renderdoc.h"
 #include "worker/renderer.h"
+#include "worker/system/sensors.h"
 
 namespace drawbench {
 namespace {
@@ -18,13 +20,25 @@ struct Session {
     std::map<uint, std::unique_ptr<Renderer>> slots;
 };
 
+void reduceToTotals(Captured& counts) {
+    const std::vector<std::uint8_t> bytes = std::exchange(counts.pixels, {});
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        const float value = unpackHalves(bytes[at] | uint{bytes[at + 1]} << 8U).x;
+        counts.pixelSum += value;
+        counts.pixelsCovered += value > 0 ? 1 : 0;
+    }
+}
+
 class Server {
 public:
-    explicit Server(Channel& channel) : channel_(channel) {}
+    Server(Channel& channel, bool android) : channel_(channel), sensors_(android) {}
 
     void operator()(const ListDevices& request) {
         Devices devices;
-        for (const Adapter& adapter : instance(request.validate).adapters()) devices.list.push_back(adapter.info);
+        for (const Adapter& adapter : instance(request.validate).adapters()) {
+            devices.list.push_back(adapter.info);
+            devices.list.back().capabilities.gpuClock = sensors_.gpuClockMhz().has_value();
+        }
         reply(std::move(devices));
     }
 
@@ -45,14 +59,37 @@ public:
     void operator()(const Capture& request) {
         Renderer& renderer = *session().slots.at(request.slot);
         const auto draw = [&] { return renderer.capture(session().loop, request.frame); };
-        reply(request.renderDocFile.empty() ? draw() : recordWithRenderDoc(request.renderDocFile, draw));
+        Captured captured = request.renderDocFile.empty() ? draw() : recordWithRenderDoc(request.renderDocFile, draw);
+        if (request.totalsOnly) reduceToTotals(captured);
+        reply(std::move(captured));
     }
 
     void operator()(const RunBlocks& request) {
         for (const Block& block : request.blocks) {
-            reply(session().loop.run(*session().slots.at(block.slot), block.phase, block.frames));
+            BlockSamples samples = session().loop.run(*session().slots.at(block.slot), block.phase, block.frames);
+            samples.gpuClockMhz = sensors_.gpuClockMhz();
+            reply(std::move(samples));
         }
     }
+
+    // Sensors are read on another thread, so that no frame waits for them.
+    void operator()(const Sustain& request) {
+        Renderer& renderer = *session().slots.at(request.slot);
+        const auto startReading = [&] { return std::async(std::launch::async, &Sensors::read, &sensors_); };
+        Conditions latest = sensors_.read();
+        auto reading = startReading();
+        session().loop.pace(renderer, renderer.trackLength(), request, [&](std::vector<PacedFrame> frames) {
+            if (reading.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+                latest = reading.get();
+                reading = startReading();
+            }
+            reply(PacedSecond{std::move(frames), latest});
+        });
+    }
+
+    void operator()(const ReadConditions& /*request*/) { reply(sensors_.read()); }
+    void operator()(const Hold& /*request*/) { throw std::logic_error("this is no steward"); }
+    void operator()(const Release& /*request*/) { (*this)(Hold{}); }
 
 private:
     Instance& instance(bool validate) {
@@ -66,19 +103,20 @@ private:
     }
 
     void reply(const Reply& message) {
-        instance_->throwValidationError();
+        if (instance_) instance_->throwValidationError();
         channel_.send(message);
     }
 
     Channel& channel_;
+    Sensors sensors_;
     std::unique_ptr<Instance> instance_;
     std::unique_ptr<Session> session_;
 };
 
 }  // namespace
 
-int serve(Channel& channel) {
-    Server server(channel);
+int serve(Channel& channel, bool android) {
+    Server server(channel, android);
     try {
         for (;;) {
             Request request = channel.receiveRequest();

@@ -5,6 +5,6 @@
 namespace drawbench {
 
 // Answers requests until the host goes away or one fails. Returns the process's exit code.
-int serve(Channel& channel);
+int serve(Channel& channel, bool android);
 
 }  // namespace drawbench

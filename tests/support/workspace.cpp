@@ -1,6 +1,7 @@
 #include "tests/support/workspace.h"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
@@ -9,16 +10,10 @@
 #include "base/error.h"
 #include "devices/local.h"
 #include "devices/process.h"
+#include "protocol/shell.h"
 #include "stats/difference.h"
 
 namespace drawbench {
-namespace {
-
-std::string quoted(const std::string& word) {
-    return "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
-}
-
-}  // namespace
 
 ScopedVariable::ScopedVariable(std::string name, const std::string& value) : name_(std::move(name)) {
     if (const char* before = std::getenv(name_.c_str())) before_ = before;
@@ -67,11 +62,32 @@ Picture Workspace::readPng(const std::string& name) const {
 }
 
 Outcome Workspace::drawbench(const std::vector<std::string>& arguments) const {
-    std::string command = "cd " + quoted(folder.string()) + " && " + quoted((programFolder() / "drawbench").string());
-    for (const std::string& argument : arguments) command += " " + quoted(argument);
-    // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
-    const int status = std::system((command + " >stdout.txt 2>stderr.txt").c_str());
-    return {WEXITSTATUS(status), readFile(folder / "stdout.txt"), readFile(folder / "stderr.txt")};
+    return start(arguments).outcome();
+}
+
+Workspace::Started Workspace::start(const std::vector<std::string>& arguments, const std::string& name) const {
+    const Path out = folder / (name + "out.txt");
+    const Path err = folder / (name + "err.txt");
+    std::string command =
+        "cd " + shellQuoted(folder.string()) + " && exec " + shellQuoted((programFolder() / "drawbench").string());
+    for (const std::string& argument : arguments) command += " " + shellQuoted(argument);
+    command += " >" + shellQuoted(out.string()) + " 2>" + shellQuoted(err.string());
+    const int child = fork();
+    if (child == 0) _exit(execl("/bin/sh", "sh", "-c", command.c_str(), nullptr));
+    return {child, [=] {
+                int status = 0;
+                waitpid(child, &status, 0);
+                return Outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), readFile(out),
+                               readFile(err)};
+            }};
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    for (int attempt = 0; attempt < 3000; ++attempt) {
+        if (condition()) return true;
+        usleep(20'000);
+    }
+    return false;
 }
 
 Json Workspace::run(const std::string& scenario, int expectedCode, const std::vector<std::string>& settings) const {

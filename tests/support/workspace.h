@@ -54,6 +54,12 @@ protected:
 
     // The real program, in this folder.
     Outcome drawbench(const std::vector<std::string>& arguments) const;
+    // The same without waiting. `name` tells its output files apart.
+    struct Started {
+        int processId;
+        std::function<Outcome()> outcome;
+    };
+    Started start(const std::vector<std::string>& arguments, const std::string& name = "std") const;
     // `run` on this text, validated and as brief as can be. Returns the report's one run.
     Json run(const std::string& scenario, int expectedCode = 0, const std::vector<std::string>& settings = {}) const;
 
@@ -66,7 +72,14 @@ protected:
     Inspection inspectOne(const std::string& scenario, const std::vector<std::string>& settings = {}) const;
 
     Path folder;
+
+private:
+    // Tests keep away from this machine's own adb server and phones.
+    ScopedVariable adb_{"ADB", std::getenv("DRAWBENCH_LAB") != nullptr ? "adb" : "no-adb"};
 };
+
+// Waits up to a minute for something that another process does.
+bool eventually(const std::function<bool()>& condition);
 
 // With validation on. A software device is preferred, so that pictures do not depend on the machine.
 Gpu testGpu();

@@ -1,0 +1,21 @@
+# Links the worker's libraries into one folder, which a cross-compiler can read without seeing this system's own headers.
+set(DRAWBENCH_WORKER_HEADERS ${PROJECT_BINARY_DIR}/worker-headers)
+file(MAKE_DIRECTORY ${DRAWBENCH_WORKER_HEADERS})
+
+function(link_headers variable probe)
+    find_path(${variable} ${probe} HINTS $ENV{VULKAN_SDK}/include PATH_SUFFIXES volk REQUIRED)
+    foreach(name IN LISTS ARGN)
+        if(WIN32 AND EXISTS ${${variable}}/${name})
+            file(COPY ${${variable}}/${name} DESTINATION ${DRAWBENCH_WORKER_HEADERS})
+        elseif(EXISTS ${${variable}}/${name})
+            file(CREATE_LINK ${${variable}}/${name} ${DRAWBENCH_WORKER_HEADERS}/${name} SYMBOLIC)
+        endif()
+    endforeach()
+endfunction()
+
+link_headers(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h vulkan vk_video)
+link_headers(VOLK_INCLUDE_DIR volk.h volk.h volk.c)
+link_headers(GLM_INCLUDE_DIR glm/glm.hpp glm)
+link_headers(RENDERDOC_INCLUDE_DIR renderdoc_app.h renderdoc_app.h)
+link_headers(CEREAL_INCLUDE_DIR cereal/cereal.hpp cereal)
+link_headers(XXHASH_INCLUDE_DIR xxhash.h xxhash.h)

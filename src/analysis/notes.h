@@ -1,0 +1,13 @@
+// What a reader should know beside the numbers.
+#pragma once
+
+#include "analysis/metrics.h"
+
+namespace drawbench {
+
+std::vector<std::string> notesOnVariant(const Evidence& evidence);
+
+// Of a run whose effort and drift are filled in.
+std::vector<std::string> notesOnMeasuring(const Run& run, const Gpu& gpu, double budgetSeconds);
+
+}  // namespace drawbench

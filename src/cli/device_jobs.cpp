@@ -1,0 +1,87 @@
+#include "cli/device_jobs.h"
+
+#include <future>
+
+#include "analysis/driver_check.h"
+#include "analysis/prepared.h"
+#include "base/error.h"
+#include "devices/local.h"
+
+namespace drawbench {
+namespace {
+
+DeviceJob open(const Options& options, const AdbEntry* device, const std::vector<Experiment>& experiments) {
+    DeviceJob job{chooseGpu(device != nullptr ? androidGpus(*device, androidOptions(options, device->serial))
+                                              : localGpus(programFolder(), options.validate),
+                            options.gpu),
+                  experiments};
+    if (const std::string& preset = job.gpu.info.android.preset; !preset.empty())
+        job.experiments = loadExperiments(options, preset);
+    if (std::ranges::any_of(job.experiments, usesMultiview)) checkMultiview(job.gpu);
+    return job;
+}
+
+// Where both files and device are wrong, the fault in the files is the one to report.
+template <class Action>
+auto filesFirst(const std::vector<Experiment>& experiments, const Action& action) {
+    try {
+        return action();
+    } catch (const DeviceError&) {
+        for (const Experiment& experiment : experiments) {
+            [[maybe_unused]] const PreparedScenario checked(experiment, idealDevice());
+        }
+        throw;
+    }
+}
+
+}  // namespace
+
+std::vector<Experiment> loadExperiments(const Options& options, const std::string& devicePreset) {
+    std::vector<Experiment> experiments;
+    experiments.reserve(options.files.size());
+    for (const std::string& file : options.files)
+        experiments.push_back(loadExperiment(file, options.settings, devicePreset));
+    return experiments;
+}
+
+AndroidOptions androidOptions(const Options& options, const std::string& serial) {
+    return {options.validate, options.fixedClocks, options.gpuLevel, options.cpuLevel,
+            [serial] { complain(serial + ": waiting for another job to finish"); }};
+}
+
+std::vector<DeviceFailure> onEachDevice(const Options& options, const std::function<void(DeviceJob&)>& work) {
+    const std::vector<Experiment> experiments = loadExperiments(options);
+    if (!options.adb) {
+        DeviceJob job = filesFirst(experiments, [&] { return open(options, nullptr, experiments); });
+        work(job);
+        return {};
+    }
+    const auto devices = filesFirst(experiments, [&] { return selectAdbDevices(listAdbDevices(), *options.adb); });
+    std::vector<std::future<void>> running;
+    running.reserve(devices.size());
+    for (std::size_t place = 0; place < devices.size(); ++place) {
+        running.push_back(std::async(std::launch::async, [&, place] {
+            DeviceJob job = filesFirst(experiments, [&] { return open(options, &devices[place], experiments); });
+            job.place = place;
+            job.alone = devices.size() == 1;
+            work(job);
+        }));
+    }
+    std::vector<DeviceFailure> failures;
+    for (std::size_t place = 0; place < devices.size(); ++place) {
+        try {
+            running[place].get();
+        } catch (const InputError&) {
+            throw;
+        } catch (const std::exception& error) {
+            const AdbEntry& device = devices[place];
+            const std::string message = fmt::format("{}: {}", device.serial, error.what());
+            if (devices.size() == 1) throw DeviceError(message);
+            complain(message);
+            failures.push_back({place, {.android = {device.serial, device.model}}, message});
+        }
+    }
+    return failures;
+}
+
+}  // namespace drawbench

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cli/options.h"
+#include "devices/android.h"
+#include "report/report.h"
+#include "scenario/experiment.h"
+
+namespace drawbench {
+
+// One device, and the command's scenarios as they apply to it.
+struct DeviceJob {
+    Gpu gpu;
+    std::vector<Experiment> experiments;
+    // Among the devices chosen.
+    std::size_t place = 0;
+    bool alone = true;
+};
+
+struct DeviceFailure {
+    std::size_t place = 0;
+    DeviceInfo device;
+    std::string message;
+};
+
+std::vector<Experiment> loadExperiments(const Options& options, const std::string& devicePreset = "");
+
+AndroidOptions androidOptions(const Options& options, const std::string& serial);
+
+// Does the work on every device that --gpu and --adb choose, in parallel. Bad input is thrown, and so is the failure
+// of a lone device. One among several is reported, and returned.
+std::vector<DeviceFailure> onEachDevice(const Options& options, const std::function<void(DeviceJob&)>& work);
+
+}  // namespace drawbench

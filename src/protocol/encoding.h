@@ -1,0 +1,125 @@
+// How messages become bytes. For channel.cpp alone.
+#pragma once
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+#include <set>
+#include <sstream>
+
+#include "protocol/asset_cache.h"
+#include "protocol/messages.h"
+
+namespace drawbench {
+
+static_assert(std::endian::native == std::endian::little, "plain structs cross as their bytes");
+
+template <class Value>
+concept Plain = std::is_aggregate_v<Value> && std::is_trivially_copyable_v<Value>;
+
+template <class Archive, Plain Value>
+void serialize(Archive& archive, Value& value) {
+    archive(cereal::binary_data(&value, sizeof value));
+}
+
+template <Plain Value>
+void save(cereal::BinaryOutputArchive& archive, const std::vector<Value>& list) {
+    archive(std::uint64_t{list.size()}, cereal::binary_data(list.data(), list.size() * sizeof(Value)));
+}
+
+template <Plain Value>
+void load(cereal::BinaryInputArchive& archive, std::vector<Value>& list) {
+    std::uint64_t size = 0;
+    archive(size);
+    list.resize(size);
+    archive(cereal::binary_data(list.data(), list.size() * sizeof(Value)));
+}
+
+// The structured binding stops the build when a struct gains a member that is not listed.
+#define MEMBERS(Type, ...)                          \
+    template <class Archive>                        \
+    void serialize(Archive& archive, Type& whole) { \
+        auto& [__VA_ARGS__] = whole;                \
+        archive(__VA_ARGS__);                       \
+    }
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+MEMBERS(Mesh, vertices, indices)
+MEMBERS(Texture, width, height, encoding, srgb, cube, levels)
+MEMBERS(Shader, spirv)
+MEMBERS(PlacedInstances, instances, runLengths)
+MEMBERS(TextureBinding, binding, texture, sampler)
+MEMBERS(GroupPlan, path, placement, rules, cullCells, cullInstances)
+MEMBERS(BucketPlan, name, group, lod, sortedRun, mesh, vertexShader, fragmentShader, state, textures, constants)
+MEMBERS(PostPlan, vertexShader, fragmentShader)
+MEMBERS(Plan, target, options, lighting, frames, groups, buckets, post)
+MEMBERS(AndroidInfo, serial, model, abi, release, preset)
+MEMBERS(DeviceInfo, index, name, type, driver, vulkanVersion, capabilities, android)
+MEMBERS(Load, slot, plan)
+MEMBERS(Capture, slot, frame, renderDocFile, totalsOnly)
+MEMBERS(Block, slot, phase, frames)
+MEMBERS(RunBlocks, blocks)
+MEMBERS(Devices, list)
+MEMBERS(Loaded, setupMs, gpuMemoryBytes, compilerStatistics)
+MEMBERS(Captured, width, height, pixels, counts, pixelSum, pixelsCovered)
+MEMBERS(BlockSamples, cpuMs, frameMs, gpuMs, cullMs, clocks, gpuClockMhz)
+MEMBERS(PacedSecond, frames, conditions)
+MEMBERS(Held, acquired, refused)
+MEMBERS(Failure, message)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// An asset crosses as its hash, followed by its bytes unless the other side has them.
+struct Sender : cereal::BinaryOutputArchive {
+    using BinaryOutputArchive::BinaryOutputArchive;
+
+    std::map<std::shared_ptr<const void>, AssetHash> hashes;
+    std::set<AssetHash> theyHave;
+};
+
+template <class Asset>
+using AssetsByHash = std::map<AssetHash, std::shared_ptr<const Asset>>;
+
+struct Receiver : cereal::BinaryInputArchive {
+    using BinaryInputArchive::BinaryInputArchive;
+
+    AssetCache cache;
+    std::tuple<AssetsByHash<Mesh>, AssetsByHash<Texture>, AssetsByHash<Shader>, AssetsByHash<PlacedInstances>> assets;
+};
+
+template <class Asset>
+void save(cereal::BinaryOutputArchive& archive, const std::shared_ptr<const Asset>& asset) {
+    auto& sender = static_cast<Sender&>(archive);
+    std::string bytes;
+    AssetHash& hash = sender.hashes[asset];
+    if (asset && hash == 0) {
+        std::ostringstream stream;
+        cereal::BinaryOutputArchive{stream}(*asset);
+        bytes = stream.str();
+        hash = hashOf(bytes);
+        if (!sender.theyHave.insert(hash).second) bytes.clear();
+    }
+    archive(hash, bytes);
+}
+
+template <class Asset>
+void load(cereal::BinaryInputArchive& archive, std::shared_ptr<const Asset>& asset) {
+    auto& receiver = static_cast<Receiver&>(archive);
+    AssetHash hash = 0;
+    std::string bytes;
+    archive(hash, bytes);
+    if (hash == 0) return;
+    auto& known = std::get<AssetsByHash<Asset>>(receiver.assets)[hash];
+    if (!known) {
+        if (!bytes.empty()) receiver.cache.store(hash, bytes);
+        std::istringstream stream(bytes.empty() ? receiver.cache.load(hash) : bytes);
+        auto decoded = std::make_shared<Asset>();
+        cereal::BinaryInputArchive{stream}(*decoded);
+        known = std::move(decoded);
+    }
+    asset = known;
+}
+
+}  // namespace drawbench

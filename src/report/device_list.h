@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/device_info.h"
+
+namespace drawbench {
+
+struct ListedDevice {
+    DeviceInfo info;
+    // Why it cannot be used, and the remedy.
+    std::string obstacle;
+};
+
+std::string formatDeviceList(const std::vector<ListedDevice>& devices);
+std::string formatDeviceListAsJson(const std::vector<ListedDevice>& devices);
+
+}  // namespace drawbench

@@ -1,0 +1,126 @@
+#include "worker/system/steward.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include "protocol/shell.h"
+#include "worker/system/shell.h"
+
+namespace drawbench {
+namespace {
+
+// The host sends a heartbeat every second. A network link can die with no end-of-file.
+constexpr int kSilenceMs = 10'000;
+
+// Left open, because the lock ends with the process.
+int openLock(const std::filesystem::path& file) {
+    const int descriptor = open(file.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600);
+    if (descriptor < 0) throw std::runtime_error("cannot open " + file.string());
+    return descriptor;
+}
+
+// Each change's way back is written to a script first, which the next job runs if this one is killed.
+class Changes {
+public:
+    explicit Changes(std::filesystem::path script) : script_(std::move(script)) { undo(); }
+    Changes(const Changes&) = delete;
+    Changes& operator=(const Changes&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory throws.
+    ~Changes() { undo(); }
+
+    void apply(const DeviceSettings& settings) {
+        if (settings.fixedPerformance) {
+            const std::string command = "cmd power set-fixed-performance-mode-enabled ";
+            change(command + "true", command + "false");
+        }
+        setLevel("debug.oculus.gpuLevel", settings.gpuLevel);
+        setLevel("debug.oculus.cpuLevel", settings.cpuLevel);
+        if (settings.keepAwake) {
+            const std::string broadcast = "am broadcast -a com.oculus.vrpowermanager.";
+            change(broadcast + "prox_close && input keyevent KEYCODE_WAKEUP", broadcast + "automation_disable");
+        }
+    }
+
+    std::vector<std::string> refused;
+
+private:
+    void setLevel(const std::string& property, int level) {
+        if (level < 0) return;
+        std::string before = runShell("getprop " + property).value_or("");
+        if (before.ends_with('\n')) before.pop_back();
+        change("setprop " + property + " " + std::to_string(level), "setprop " + property + " " + shellQuoted(before));
+    }
+
+    void change(const std::string& command, const std::string& wayBack) {
+        const bool noted = (std::ofstream(script_, std::ios::app) << wayBack << '\n' << std::flush).good();
+        if (!noted || !runShell(command)) refused.push_back(command);
+    }
+
+    void undo() const {
+        if (!std::filesystem::exists(script_)) return;
+        runShell("sh " + shellQuoted(script_.string()));
+        std::filesystem::remove(script_);
+    }
+
+    std::filesystem::path script_;
+};
+
+class ImpatientTransport final : public Transport {
+public:
+    explicit ImpatientTransport(Transport& streams) : streams_(streams) {}
+
+    std::size_t read(std::span<char> bytes) override {
+        pollfd input{STDIN_FILENO, POLLIN};
+        return poll(&input, 1, kSilenceMs) > 0 ? streams_.read(bytes) : 0;
+    }
+    std::size_t write(std::span<const char> bytes) override { return streams_.write(bytes); }
+
+private:
+    Transport& streams_;
+};
+
+}  // namespace
+
+int serveAsSteward(Transport& streams, const std::filesystem::path& folder) {
+    // A lost link also ends the input, and that way out restores the settings.
+    for (const int signal : {SIGHUP, SIGPIPE}) std::signal(signal, SIG_IGN);
+    const int turn = openLock(folder / "turn");
+    const int alive = openLock(folder / "alive");
+    std::optional<Changes> changes;
+    try {
+        ImpatientTransport host(streams);
+        Channel channel(host);
+        for (;;) {
+            const Request request = channel.receiveRequest();
+            const auto* hold = std::get_if<Hold>(&request);
+            if (hold == nullptr) {
+                changes.reset();
+                flock(turn, LOCK_UN);
+                channel.send(Reply(Held{}));
+                break;
+            }
+            if (!changes && flock(turn, LOCK_EX | LOCK_NB) == 0) {
+                flock(alive, LOCK_EX);
+                changes.emplace(folder / "undo.sh").apply(hold->settings);
+            }
+            channel.send(Reply(changes ? Held{true, changes->refused} : Held{}));
+        }
+    } catch (const ChannelClosed&) {
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
+
+void exitWithSteward(const std::filesystem::path& folder) {
+    std::thread([alive = openLock(folder / "alive")] {
+        if (flock(alive, LOCK_SH) == 0) std::_Exit(EXIT_FAILURE);
+    }).detach();
+}
+
+}  // namespace drawbench

@@ -1,0 +1,58 @@
+#include "tests/support/scripted_gpu.h"
+
+#include <deque>
+
+#include "tests/support/workspace.h"
+
+namespace drawbench {
+namespace {
+
+class ScriptedLink final : public WorkerLink {
+public:
+    ScriptedLink(std::unique_ptr<WorkerLink> real, std::function<void(const Plan&, BlockSamples&)> script)
+        : real_(std::move(real)), script_(std::move(script)) {}
+
+    void send(const Request& request) override {
+        if (const auto* load = std::get_if<Load>(&request)) plans_[load->slot] = load->plan;
+        if (const auto* run = std::get_if<RunBlocks>(&request)) {
+            blocks_.assign(run->blocks.begin(), run->blocks.end());
+        } else {
+            real_->send(request);
+        }
+    }
+
+    Reply receive() override {
+        if (blocks_.empty()) return real_->receive();
+        const Block block = blocks_.front();
+        blocks_.pop_front();
+        BlockSamples samples;
+        if (block.phase == Phase::Gpu) samples.gpuMs.resize(block.frames.size());
+        if (block.phase == Phase::Throughput) samples.cpuMs = samples.frameMs = std::vector<float>(block.frames.size());
+        script_(plans_.at(block.slot), samples);
+        return samples;
+    }
+
+private:
+    std::unique_ptr<WorkerLink> real_;
+    std::function<void(const Plan&, BlockSamples&)> script_;
+    std::map<uint, Plan> plans_;
+    std::deque<Block> blocks_;
+};
+
+}  // namespace
+
+Gpu scriptedGpu(const std::function<void(const Plan&, BlockSamples&)>& script) {
+    Gpu gpu = testGpu();
+    gpu.validate = false;
+    gpu.info.type = DeviceType::Integrated;
+    gpu.connect = [connect = gpu.connect, script] { return std::make_unique<ScriptedLink>(connect(), script); };
+    return gpu;
+}
+
+void setFrameMs(BlockSamples& samples, double ms) {
+    std::ranges::fill(samples.gpuMs, ms);
+    std::ranges::fill(samples.frameMs, ms);
+    std::ranges::fill(samples.cpuMs, ms / 10);
+}
+
+}  // namespace drawbench
