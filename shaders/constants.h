@@ -10,7 +10,6 @@ SHARED_CONSTANT uint kFrameSet = 0u;
 SHARED_CONSTANT uint kMaterialSet = 1u;
 SHARED_CONSTANT uint kObjectSet = 2u;
 SHARED_CONSTANT uint kListSet = 3u;
-SHARED_CONSTANT uint kCullSet = 1u;
 
 // Bindings of the material set. Binding 0 is BucketConstants.
 SHARED_CONSTANT uint kAlbedoBinding = 1u;
@@ -18,10 +17,11 @@ SHARED_CONSTANT uint kNormalBinding = 2u;
 SHARED_CONSTANT uint kMetallicRoughnessBinding = 3u;
 SHARED_CONSTANT uint kEnvironmentBinding = 4u;
 SHARED_CONSTANT uint kFirstUserBinding = 5u;
-SHARED_CONSTANT uint kLastTextureBinding = 8u;
+SHARED_CONSTANT uint kLastUserBinding = 8u;
+SHARED_CONSTANT uint kShadowBinding = 9u;
 
 SHARED_CONSTANT uint kMaxParameters = 16u;
-SHARED_CONSTANT uint kCullGroupSize = 64u;
+
 // They lie side by side in its texture: the first from +Z, and on round towards +X.
 SHARED_CONSTANT int kBillboardViews = 8;
 SHARED_CONSTANT int kEnvironmentLastMip = 6;
@@ -48,6 +48,13 @@ struct CameraFrame {
     CullView cull;
     // x: seconds since frame 0. y: the far distance.
     vec4 timeAndRange;
+    // Between the eyes. `cull` may date from an earlier frame.
+    vec4 position;
+    // The point that plants bend away from.
+    vec4 walker;
+    mat4 sunClipFromWorld;
+    // What can cast into the shadow map. Its origin is the camera's, for LODs.
+    CullView sunCull;
 };
 
 struct FrameConstants {
@@ -72,6 +79,8 @@ struct BucketConstants {
     float billboardHalfWidth;
     float lod;
     float unused;
+    // The colour, and how far the season has come.
+    vec4 season;
     vec4 parameters[kMaxParameters];
 };
 
@@ -81,31 +90,9 @@ struct ObjectConstants {
     MaterialConstants material;
 };
 
-// VkDrawIndexedIndirectCommand, followed by the LOD whose instances it draws.
-struct IndirectDraw {
-    uint indexCount;
-    uint instanceCount;
-    uint firstIndex;
-    int vertexOffset;
-    uint firstInstance;
-    uint lod;
-};
-
-struct CullConstants {
-    SelectionRules rules;
-    // Cells or instances, whichever the dispatch reads.
-    uint sourceCount;
-    // Of each LOD's visible list.
-    uint capacity;
-    uint drawCount;
-    uint unused;
-};
-
-SHARED_SIZE(FrameConstants, 384)
-SHARED_SIZE(BucketConstants, 352)
+SHARED_SIZE(FrameConstants, 592)
+SHARED_SIZE(BucketConstants, 368)
 SHARED_SIZE(ObjectConstants, 96)
-SHARED_SIZE(IndirectDraw, 24)
-SHARED_SIZE(CullConstants, 80)
 
 SHARED_END
 

@@ -1,26 +1,28 @@
 #version 450
 // First culling pass: one thread per cell. Survivors become the workgroups of cull_instances.comp.
-#include "frame.glsl"
+#include "cull.glsl"
 
-layout(local_size_x = kCullGroupSize) in;
+layout(local_size_x = kCellGroupSize) in;
 
-layout(push_constant) uniform Constants {
-    CullConstants cull;
-};
-layout(set = kCullSet, binding = 0) readonly buffer Cells {
+layout(set = kCullSet, binding = 1) readonly buffer Cells {
     Cell cells[];
 };
-layout(set = kCullSet, binding = 1) writeonly buffer Runs {
-    uvec2 runs[];
-};
 layout(set = kCullSet, binding = 2) buffer Dispatch {
-    uint groupCount;
+    uint survivorCount;
+};
+layout(set = kCullSet, binding = 3) writeonly buffer Survivors {
+    Cell survivors[];
 };
 
 void main() {
-    if (gl_GlobalInvocationID.x >= cull.sourceCount) return;
-    Cell cell = cells[gl_GlobalInvocationID.x];
-    if (boxMayBeVisible(frame.camera.cull, cull.rules, cell.low, cell.high)) {
-        runs[atomicAdd(groupCount, 1u)] = uvec2(cell.first, cell.count);
+    // A workgroup whose region is out of view reads one box, and not one for each thread.
+    if (cull.firstRegion != 0u) {
+        Cell region = cells[cull.firstRegion + gl_WorkGroupID.x];
+        if (boxDepthInView(frame.camera.cull, region.low, region.high, 1.0) < 0.0) return;
     }
+    if (gl_GlobalInvocationID.x >= cull.cellCount) return;
+    Cell cell = cells[cull.firstCell + gl_GlobalInvocationID.x];
+    if (groups[groupOf(cell)].rules.lodCount == 0u || !cellMayBeVisible(cell)) return;
+    if (hidden(groupOf(cell), (cell.low + cell.high) * 0.5, (cell.high - cell.low) * 0.5)) return;
+    survivors[atomicAdd(survivorCount, 1u)] = cell;
 }

@@ -1,78 +1,142 @@
 #version 450
-// One workgroup tests up to kMaxCellInstances instances and copies the survivors to their LOD's visible list.
-// Survivors are counted in shared memory first, so global atomics cost one per workgroup and not one per instance.
-// Defines: INSTANCE (the stored type), LOD_COUNT, FROM_CELLS, FRUSTUM.
-#include "frame.glsl"
-
-layout(local_size_x = kCullGroupSize) in;
-
-layout(push_constant) uniform Constants {
-    CullConstants cull;
-};
-layout(set = kCullSet, binding = 0) readonly buffer Instances {
-    INSTANCE instances[];
-};
-#ifdef FROM_CELLS
-layout(set = kCullSet, binding = 1) readonly buffer Runs {
-    uvec2 runs[];
-};
+// One workgroup tests the instances of one cell, and copies the survivors to their LOD's visible list. They are counted
+// in shared memory first, so global atomics cost one per workgroup and not one per instance.
+//
+// Defines: STORED and LISTED (instance types), GROUP_SIZE, LOD_COUNT, FRUSTUM, OCCLUSION, MOTION, SUBGROUPS.
+// With two passes, FIRST_PASS only chooses LODs, and SECOND_PASS does the rest.
+#ifdef SUBGROUPS
+#extension GL_KHR_shader_subgroup_ballot : require
 #endif
-layout(set = kCullSet, binding = 2) buffer Draws {
-    uint listSizes[kMaxLods + 1u];
-    IndirectDraw draws[];
+#include "cull.glsl"
+#include "half_instance.h"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(set = kCullSet, binding = 0) readonly buffer Instances {
+    STORED instances[];
+};
+layout(set = kCullSet, binding = 1) readonly buffer Cells {
+    Cell cells[];
+};
+layout(set = kCullSet, binding = 2) buffer Records {
+    DrawRecord records[];
 };
 layout(set = kCullSet, binding = 3) writeonly buffer Visible {
-    INSTANCE visible[];
+    LISTED visible[];
+};
+// Phones allow four storage buffers, so this is the end of the one above. Each thread has a word, with four bits for
+// each of its instances: the LOD plus one.
+layout(set = kCullSet, binding = 3) buffer Verdicts {
+    uint verdicts[];
 };
 
-const uint kPerThread = kMaxCellInstances / kCullGroupSize;
+const uint kPerThread = kMaxCellInstances / GROUP_SIZE;
 
 shared uint survivors[LOD_COUNT];
 shared uint listStarts[LOD_COUNT];
 
-uint select(INSTANCE instance) {
-    float scale = scaleOf(instance);
-    vec4 sphere = boundingSphere(cull.rules, transformOf(instance), scale);
-#ifdef FRUSTUM
-    if (!sphereInView(frame.camera.cull, sphere)) return kNoLod;
+#ifdef HALF
+#define Whole PackedInstance
+#define load(cell, index) decoded(instances[cell.first + index], latticeOf(cell))
+#else
+#define Whole STORED
+#define load(cell, index) instances[cell.first + index]
 #endif
-    return chooseLod(cull.rules, distanceSquared(frame.camera.cull, sphere.xyz), scale);
+
+uint lodOf(SelectionRules rules, vec4 sphere, float scale) {
+    return chooseLod(rules, distanceSquared(frame.camera.cull, sphere.xyz), scale);
+}
+
+bool inSight(uint group, vec4 sphere) {
+#ifdef FRUSTUM
+    return sphereInView(frame.camera.cull, sphere) && !hidden(group, sphere.xyz, sphere.www);
+#else
+    return true;
+#endif
+}
+
+// The instance's place among the workgroup's survivors of its LOD. All threads call it together.
+uint claim(uint lod) {
+    uint place = 0u;
+#ifdef SUBGROUPS
+    [[unroll]] for (uint each = 0u; each < LOD_COUNT; ++each) {
+        uvec4 claimants = subgroupBallot(lod == each);
+        uint count = subgroupBallotBitCount(claimants);
+        uint first = 0u;
+        if (subgroupElect() && count != 0u) first = atomicAdd(survivors[each], count);
+        first = subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(claimants);
+        if (lod == each) place = first;
+    }
+#else
+    if (lod != kNoLod) place = atomicAdd(survivors[lod], 1u);
+#endif
+    return place;
+}
+
+void reserve(uint list, uint lod) {
+    uint count = survivors[lod];
+    uint start = atomicAdd(records[list].instanceCount, count);
+    // The capacity is never reached. If it were, the worker would see the length and fail.
+    listStarts[lod] = start + count <= records[list].capacity ? records[list].firstInstance + start : kNoLod;
+    if (listStarts[lod] == kNoLod) return;
+    for (uint draw = records[list].next; draw != 0u; draw = records[draw].next)
+        atomicAdd(records[draw].instanceCount, count);
+}
+
+LISTED listed(Whole instance, uint group) {
+#ifdef MOTION
+    return leaning(transformOf(instance), groups[group].motion, frame.camera.timeAndRange.x, frame.camera.walker.xyz);
+#else
+    return instance;
+#endif
 }
 
 void main() {
     uint thread = gl_LocalInvocationIndex;
-#ifdef FROM_CELLS
-    uvec2 run = runs[gl_WorkGroupID.x];
+    Cell cell = cells[cull.firstCell + gl_WorkGroupID.x];
+    uint group = groupOf(cell);
+    uint count = cell.count - (group << kCellGroupShift);
+    SelectionRules rules = groups[group].rules;
+    if (rules.lodCount == 0u || (cull.testsCell != 0u && !cellMayBeVisible(cell))) return;
+
+    uint verdictPlace = cull.firstVerdict + gl_GlobalInvocationID.x;
+#ifdef SECOND_PASS
+    uint verdict = verdicts[verdictPlace];
 #else
-    uint first = gl_WorkGroupID.x * kMaxCellInstances;
-    uvec2 run = uvec2(first, min(kMaxCellInstances, cull.sourceCount - first));
+    uint verdict = 0u;
 #endif
     if (thread < LOD_COUNT) survivors[thread] = 0u;
     barrier();
 
-    INSTANCE held[kPerThread];
+    Whole held[kPerThread];
     uint lods[kPerThread];
     uint places[kPerThread];
     [[unroll]] for (uint i = 0u; i < kPerThread; ++i) {
-        uint index = i * kCullGroupSize + thread;
-        held[i] = instances[run.x + min(index, run.y - 1u)];
-        lods[i] = index < run.y ? select(held[i]) : kNoLod;
-        if (lods[i] != kNoLod) places[i] = atomicAdd(survivors[lods[i]], 1u);
+        uint index = i * GROUP_SIZE + thread;
+        held[i] = load(cell, min(index, count - 1u));
+        float scale = scaleOf(held[i]);
+        vec4 sphere = boundingSphere(rules, transformOf(held[i]), scale);
+#ifdef SECOND_PASS
+        lods[i] = (verdict >> 4u * i & 15u) - 1u;
+#else
+        lods[i] = index < count ? lodOf(rules, sphere, scale) : kNoLod;
+        verdict |= (lods[i] + 1u) << 4u * i;
+#endif
+#ifndef FIRST_PASS
+        if (lods[i] != kNoLod && !inSight(group, sphere)) lods[i] = kNoLod;
+        places[i] = claim(lods[i]);
+#endif
     }
+#ifdef FIRST_PASS
+    verdicts[verdictPlace] = verdict;
+#else
     barrier();
-
-    if (thread < LOD_COUNT && survivors[thread] != 0u) {
-        listStarts[thread] = atomicAdd(listSizes[thread], survivors[thread]);
-    }
-    for (uint draw = thread; draw < cull.drawCount; draw += kCullGroupSize) {
-        uint added = survivors[draws[draw].lod];
-        if (added != 0u) atomicAdd(draws[draw].instanceCount, added);
-    }
+    if (thread < LOD_COUNT && survivors[thread] != 0u) reserve(groups[group].firstList + thread, thread);
     barrier();
 
     [[unroll]] for (uint i = 0u; i < kPerThread; ++i) {
-        if (lods[i] == kNoLod) continue;
-        uint place = listStarts[lods[i]] + places[i];
-        if (place < cull.capacity) visible[lods[i] * cull.capacity + place] = held[i];
+        if (lods[i] == kNoLod || listStarts[lods[i]] == kNoLod) continue;
+        visible[listStarts[lods[i]] + places[i]] = listed(held[i], group);
     }
+#endif
 }

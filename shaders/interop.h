@@ -19,13 +19,25 @@
 namespace drawbench {
 
 using glm::mat4;
+using glm::packHalf2x16;
+using glm::uvec3;
 using glm::vec2;
 using glm::vec3;
 using glm::vec4;
+using std::cos;
+using std::exp2;
 using std::max;
 using std::min;
+using std::sin;
 using std::sqrt;
 using uint = std::uint32_t;
+
+inline uvec3 floatBitsToUint(vec3 values) {
+    return std::bit_cast<uvec3>(values);
+}
+inline vec3 uintBitsToFloat(uvec3 bits) {
+    return std::bit_cast<vec3>(bits);
+}
 
 // Finite halves only. glm::unpackHalf2x16 branches, and this runs for every instance in every frame.
 inline vec2 unpackHalves(uint halves) {

@@ -3,6 +3,15 @@
 #include "surface.glsl"
 
 layout(location = 6) in mediump vec3 inVertexLight;
+layout(location = 7) in mediump vec3 inInstanceNoise;
+
+mediump vec3 shadowed(mediump vec3 light) {
+#ifdef DB_SHADOWS
+    return mix(dbAmbient(), light, dbShadow());
+#else
+    return light;
+#endif
+}
 
 // The tangent frame comes from screen derivatives (Schüler, "Normal Mapping Without Precomputed Tangents", 2013).
 mediump vec3 mappedNormal(mediump vec3 normal) {
@@ -39,7 +48,7 @@ mediump vec3 physicalLight(mediump vec3 albedo, mediump vec3 normal, mediump vec
     mediump vec2 share = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * nDotV)) * fit.x + fit.y) + fit.zw;
     mediump vec3 reflected =
         textureLod(dbEnvironmentMap, reflect(-toEye, normal), roughness * float(kEnvironmentLastMip)).rgb;
-    return direct + diffuse * dbAmbient() + reflected * (reflectance * share.x + share.y);
+    return direct * dbShadow() + diffuse * dbAmbient() + reflected * (reflectance * share.x + share.y);
 }
 
 void main() {
@@ -57,13 +66,18 @@ void main() {
 #endif
 
     color.a = applyAlphaMode(color.a);
+#ifdef DB_SEASON
+    // Each instance turns in its own time, and keeps its light and dark.
+    mediump float turned = clamp(dbBucket.season.a * 2.0 - inInstanceNoise.x, 0.0, 1.0);
+    color.rgb = mix(color.rgb, dbBucket.season.rgb * sqrt(dot(color.rgb, vec3(0.21, 0.72, 0.07))), turned);
+#endif
 
 #if defined(DB_PBR)
     color.rgb = physicalLight(color.rgb, facingNormal(normal), roughnessAndMetallic);
 #elif defined(DB_VERTEX_LIGHT)
-    color.rgb *= inVertexLight;
+    color.rgb *= shadowed(inVertexLight);
 #elif defined(DB_SIMPLE)
-    color.rgb *= simpleLight(facingNormal(dbNormal()));
+    color.rgb *= shadowed(simpleLight(facingNormal(dbNormal())));
 #endif
 #ifdef DB_EMISSIVE
     color.rgb += DB_MATERIAL.emissive.rgb;

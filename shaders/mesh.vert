@@ -113,7 +113,7 @@ DbVertex placeVertex() {
 
 // The card's corners arrive on the instance's axis, and its normal is the instance's +Z.
 void faceCamera(inout DbVertex vertex) {
-    vec2 toCamera = normalize(dbFrame.camera.cull.origin.xz - vertex.origin.xz + vec2(0.0, 1e-5));
+    vec2 toCamera = normalize(dbFrame.camera.position.xz - vertex.origin.xz + vec2(0.0, 1e-5));
     vec3 right = vec3(toCamera.y, 0.0, -toCamera.x);
     vec2 forward = vertex.normal.xz;
     float turns = atan(toCamera.x * forward.y - toCamera.y * forward.x, dot(toCamera, forward)) / radians(360.0);
@@ -130,16 +130,14 @@ float wave(vec4 shape, float along) {
     return sin(dbTime() * shape.x + along * shape.y) * shape.z * inNormalAndSway.w;
 }
 
-// From its place alone, so that it costs no storage and is the same on every path.
-vec3 instanceNoise(vec3 origin) {
-    uvec3 bits = floatBitsToUint(origin);
-    return unpackUnorm4x8(hashBits(bits.x + hashBits(bits.y + hashBits(bits.z + 1u)))).rgb;
-}
-
 void main() {
     DbVertex vertex = placeVertex();
 #ifdef DB_BILLBOARD
     faceCamera(vertex);
+#endif
+#ifdef DB_ATLAS_CELLS
+    vec2 cell = floor(instanceNoise(vertex.origin).yz * 0.999 * DB_ATLAS_CELLS);
+    vertex.uv = (cell + vertex.uv) / DB_ATLAS_CELLS;
 #endif
 #ifdef DB_SECOND_WAVE
     vertex.position.z += wave(dbBucket.waves[1], vertex.position.z);

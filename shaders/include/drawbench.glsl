@@ -36,6 +36,18 @@ vec3 dbWorldPosition() {
 vec3 dbViewDirection() {
     return normalize(dbInToEye);
 }
+// How much of the sun reaches this fragment, from 0 to 1.
+#ifdef DB_SHADOWS
+uniform highp sampler2DShadow dbShadowMap;
+mediump float dbShadow() {
+    vec3 place = dbShadowPlace(dbFrame.camera.sunClipFromWorld * vec4(dbInPosition, 1.0));
+    return dbInShadowMap(place) ? textureLod(dbShadowMap, place, 0.0) : 1.0;
+}
+#else
+mediump float dbShadow() {
+    return 1.0;
+}
+#endif
 mediump vec3 dbApplyFog(mediump vec3 color) {
     return dbMixFog(color, dbInFog);
 }

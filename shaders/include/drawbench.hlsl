@@ -23,6 +23,21 @@
 #undef vec4
 #undef mat4
 
+// How much of the sun reaches this point, from 0 to 1.
+#ifdef DB_SHADOWS
+Texture2D dbShadowMap;
+SamplerComparisonState sampler_dbShadowMap;
+half dbShadow(float3 positionWS) {
+    // The matrix is stored by columns, and glslang reads an HLSL matrix that way too.
+    float3 place = dbShadowPlace(mul(dbFrame.camera.sunClipFromWorld, float4(positionWS, 1.0)));
+    return dbInShadowMap(place) ? dbShadowMap.SampleCmpLevelZero(sampler_dbShadowMap, place.xy, place.z) : 1.0;
+}
+#else
+half dbShadow(float3 positionWS) {
+    return 1.0;
+}
+#endif
+
 // In world space. The normal and the direction to the eye are not of unit length.
 struct Varyings {
     [[vk::location(0)]] float2 uv : TEXCOORD0;

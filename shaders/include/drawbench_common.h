@@ -26,6 +26,12 @@ vec3 dbAmbient() {
 float dbTime() {
     return dbFrame.camera.timeAndRange.x;
 }
+vec3 dbShadowPlace(vec4 sunClip) {
+    return vec3(sunClip.xy * 0.5 + 0.5, sunClip.z);
+}
+bool dbInShadowMap(vec3 place) {
+    return min(place.x, min(place.y, place.z)) > 0.0 && max(place.x, place.y) < 1.0;
+}
 vec3 dbMixFog(vec3 color, float fog) {
 #ifdef DB_FOG
     return color + (dbFrame.lighting.fogColor.rgb - color) * fog;

@@ -35,7 +35,7 @@
 #define _Time (dbTime() * float4(0.05, 1.0, 2.0, 3.0))
 #define _MainLightPosition float4(dbSunDirection(), 0.0)
 #define _MainLightColor half4(dbSunColor(), 1.0)
-#define _WorldSpaceCameraPos dbFrame.camera.cull.origin.xyz
+#define _WorldSpaceCameraPos dbFrame.camera.position.xyz
 
 struct Light {
     half3 direction;
@@ -46,6 +46,14 @@ struct Light {
 
 Light GetMainLight() {
     Light light = {half3(dbSunDirection()), half3(dbSunColor()), 1.0, 1.0};
+    return light;
+}
+float4 TransformWorldToShadowCoord(float3 positionWS) {
+    return float4(positionWS, 1.0);
+}
+Light GetMainLight(float4 shadowCoord) {
+    Light light = GetMainLight();
+    light.shadowAttenuation = dbShadow(shadowCoord.xyz);
     return light;
 }
 half3 SampleSH(half3 normalWS) {

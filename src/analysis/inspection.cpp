@@ -28,9 +28,18 @@ public:
         all.variants.resize(experiment.variants.size());
         for (std::size_t index = 0; index < all.variants.size(); ++index) {
             onProgress(static_cast<double>(index) / static_cast<double>(all.variants.size()));
-            if (scenario_.planned(index) == nullptr) continue;
-            if (const auto fault = attempt([&] { all.variants[index] = inspectVariant(index); }))
-                all.variants[index] = *fault;
+            if (scenario_.planned(index) == nullptr) {
+                all.variants[index] = Unsupported(scenario_.refusal(index));
+                continue;
+            }
+            const auto fault = attempt([&] {
+                try {
+                    all.variants[index] = inspectVariant(index);
+                } catch (const Unsupported& refusal) {
+                    all.variants[index] = refusal;
+                }
+            });
+            if (fault) all.variants[index] = *fault;
         }
         if (!scores_) {
             all.noReference = "not scored; set measure.quality to true";

@@ -28,8 +28,8 @@ struct Inspection {
 };
 
 struct Inspections {
-    // For each variant: its inspection, or why the worker failed on it. Nothing for one that is skipped.
-    std::vector<std::variant<std::monostate, Inspection, std::string>> variants;
+    // For each variant: its inspection, why it is skipped, or why the worker failed on it.
+    std::vector<std::variant<Inspection, Unsupported, std::string>> variants;
     // The baseline's first frame, supersampled; null with a reason where there is none.
     PictureRef reference;
     std::string noReference;

@@ -99,7 +99,8 @@ private:
         VariantResult result{.name = variant.name, .axes = variant.axes};
         if (!ran(index)) {
             result.status = subject.failure ? Status::Failed : Status::Skipped;
-            result.reason = subject.failure ? *subject.failure : scenario_.refusal(index);
+            result.reason =
+                subject.failure ? *subject.failure : std::get<Unsupported>(inspections_.variants[index]).what();
             if (subject.failure && result.reason != run_.effort.stopped)
                 run_.problems.push_back({ExitCode::RunFailed, variant.name + ": " + result.reason});
             return result;

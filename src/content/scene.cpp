@@ -65,6 +65,7 @@ private:
         MaterialOverrides{layer_.materials.all}.applyTo(card.material);
         card.material.albedo = baked.albedo;
         card.material.color = baked.color;
+        card.material.atlasCells = vec2(1);
         card.material.normalMap = baked.normalMap;
         card.material.metallicRoughness = baked.metallicRoughness;
         if (!card.material.isCard()) card.material.alpha = baked.alpha;
@@ -80,11 +81,17 @@ private:
         for (Part& part : model.parts) {
             materialNames_[index].insert(part.material.name);
             lod.materials.applyTo(part.material);
+            if (part.material.atlasCells != vec2(1) && (part.material.trim || layer_.atlas)) {
+                throw InputError(
+                    "{}: `atlas_cells` shows each instance another part of the texture, so it cannot go with `trim` or "
+                    "`atlas`",
+                    key_);
+            }
             if (!lod.billboard) part.mesh = library_.shaped(part, lod.simplify);
         }
         std::erase_if(model.parts, [](const Part& part) { return part.mesh->indices.empty(); });
         if (layer_.atlas) model = at(key_ + ".atlas", [&] { return *library_.atlased(model); });
-        if (layer_.wind.reach() == 0) return model;
+        if (!layer_.swaysVertices()) return model;
         for (Part& part : model.parts) {
             part.mesh =
                 library_.swaying(part.mesh, layer_.wind.weightFromColor && !lod.billboard, {box.low.y, box.high.y});
@@ -103,7 +110,7 @@ private:
         for (std::size_t lod = 0; lod < layer_.lods.size(); ++lod) {
             enclose(item.lods.emplace_back(buildLod(*placed.model, lod, box)), item);
         }
-        item.reach += layer_.wind.reach();
+        item.reach += layer_.wind.reach() + layer_.bendStrength;
         return item;
     }
 
@@ -111,6 +118,7 @@ private:
         for (const Part& part : model.parts) {
             if (part.material.vertexHook) item.reach = std::max(item.reach, part.material.hookReach);
             for (const Vertex& vertex : part.mesh->vertices) {
+                item.height = std::max(item.height, std::abs(vertex.position.y));
                 const vec3 offset = vertex.position - vec3(item.sphere);
                 const float outward = length(vec2(offset.x, offset.z)) + part.material.billboardHalfWidth;
                 item.sphere.w = std::max(item.sphere.w, length(vec2(outward, offset.y)));

@@ -13,7 +13,9 @@ struct SceneItem {
     std::vector<Model> lods;
     // In model space, around every LOD.
     vec4 sphere{};
-    // How far wind and hooks can move a vertex, in metres.
+    // How far any vertex is above or below the origin, in model space.
+    float height = 1e-6F;
+    // How far wind, bending and hooks can move a vertex, in metres.
     float reach = 0;
 };
 

@@ -8,7 +8,10 @@ namespace {
 template <class Expected>
 Expected expect(WorkerLink& link) {
     Reply reply = link.receive();
-    if (const auto* failure = std::get_if<Failure>(&reply)) throw DeviceError(failure->message);
+    if (const auto* failure = std::get_if<Failure>(&reply)) {
+        if (failure->unsupported) throw Unsupported(failure->message);
+        throw DeviceError(failure->message);
+    }
     if (!std::holds_alternative<Expected>(reply)) throw DeviceError("the worker answered another question");
     return std::get<Expected>(std::move(reply));
 }

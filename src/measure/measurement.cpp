@@ -75,6 +75,12 @@ public:
         for (const Subject& subject : subjects) allMs += subject.plan != nullptr ? subject.frameMs : 0;
         const double affordable = std::clamp<double>(launchMs_ / 8 / allMs, kCheckedFrames, kMostDistinctFrames);
         distinctFrames_ = std::bit_floor(static_cast<std::size_t>(affordable));
+        // Skipping frames would cull and stream more often than a game does.
+        if (std::ranges::any_of(subjects, [](const Subject& subject) {
+                return subject.plan != nullptr && subject.plan->hasHistory();
+            })) {
+            consecutiveFrames_ = static_cast<std::size_t>(std::clamp<double>(launchMs_ / 4 / allMs, 32, 256));
+        }
     }
 
     Effort run() {
@@ -100,6 +106,14 @@ private:
         effort_.settled = isLook(++launches_) && settled();
         const double withOneMore = elapsed() * static_cast<double>(launches_ + 1) / static_cast<double>(launches_);
         return !effort_.settled && (launches_ < kLeastLaunches || withOneMore <= options_.seconds);
+    }
+
+    std::vector<uint> framesOf(const Plan& plan) const {
+        if (consecutiveFrames_ == 0) return spreadFrames(plan.frames.size(), distinctFrames_);
+        std::vector<uint> frames(consecutiveFrames_);
+        for (std::size_t index = 0; index < frames.size(); ++index)
+            frames[index] = static_cast<uint>((index + 1) % plan.frames.size());
+        return frames;
     }
 
     bool settled() const {
@@ -157,8 +171,8 @@ private:
             const Subject& subject = subjects_[running_ = index];
             setupMs[index] = worker.load(static_cast<uint>(paces.size()), *subject.plan).setupMs;
             const std::vector<double> known = launchValues(subject.samples, Timing::Frame);
-            paces.push_back({std::max(1e-3, known.empty() ? subject.frameMs : median(known)),
-                             spreadFrames(subject.plan->frames.size(), distinctFrames_)});
+            paces.push_back({std::max(1e-3, known.empty() ? subject.frameMs : median(known)), framesOf(*subject.plan),
+                             consecutiveFrames_ == 0});
         }
 
         const Schedule schedule =
@@ -202,6 +216,7 @@ private:
     Cooling cooling_;
     Effort effort_;
     std::size_t distinctFrames_ = 1;
+    std::size_t consecutiveFrames_ = 0;
     std::size_t launches_ = 0;
     int nextLaunch_ = 0;
     std::size_t running_ = 0;

@@ -20,7 +20,7 @@ std::vector<uint> framesFor(const Pace& pace, double visitMs) {
     const double affordable = (visitMs / pace.frameMs - kLeadInFrames) / 2;
     const double wanted = std::min({std::max(kBlockMs / pace.frameMs, kWorthwhileFrames), affordable, kMostFrames});
     std::vector<uint> frames = pace.frames;
-    while (static_cast<double>(frames.size() + pace.frames.size()) <= wanted)
+    while (pace.repeats && static_cast<double>(frames.size() + pace.frames.size()) <= wanted)
         frames.insert(frames.end(), pace.frames.begin(), pace.frames.end());
     return frames;
 }

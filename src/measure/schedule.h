@@ -9,6 +9,8 @@ struct Pace {
     double frameMs = 1;
     // The camera frames that each block replays, a whole number of times.
     std::vector<uint> frames;
+    // Else once.
+    bool repeats = true;
 };
 
 struct Schedule {

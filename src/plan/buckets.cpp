@@ -16,28 +16,44 @@ struct Pass {
     const Draw* draw;
     Queue queue;
     FaceCulling culling;
+    PassKind kind = PassKind::Scene;
 
     const Material& material() const { return draw->part->material; }
 };
 
-std::vector<Pass> passesOf(const std::vector<Draw>& draws, View view) {
+bool occludes(const Material& material) {
+    return !material.isCard() && material.writesDepth() && material.stencil == StencilUse::Off;
+}
+
+std::vector<Pass> passesOf(const std::vector<Draw>& draws, const PlanContext& context) {
     std::vector<Pass> passes;
     for (const Draw& draw : draws) {
         const Material& material = draw.part->material;
+        const bool debug = isDebugView(context.view);
         const FaceCulling culling = material.sides == Sides::Front ? FaceCulling::Back : FaceCulling::None;
         const Queue solid = material.isCard() ? Queue::Clipped : Queue::Opaque;
-        const Queue queue = material.alpha == AlphaMode::Blend && !isDebugView(view) ? Queue::Blended : solid;
-        if (material.prepass && !isDebugView(view)) passes.push_back({&draw, Queue::Prepass, culling});
+        const Queue queue = material.alpha == AlphaMode::Blend && !debug ? Queue::Blended : solid;
+        if (context.plan.pyramid && occludes(material))
+            passes.push_back({&draw, Queue::Prepass, culling, PassKind::Occluders});
+        if (context.plan.shadowSize > 0 && draw.item->layer->castsShadows)
+            passes.push_back({&draw, Queue::Prepass, FaceCulling::None, PassKind::Shadow});
+        if (material.prepass && !debug) passes.push_back({&draw, Queue::Prepass, culling});
         if (material.sides == Sides::TwoPass) passes.push_back({&draw, queue, FaceCulling::Front});
         passes.push_back({&draw, queue, material.sides == Sides::TwoPass ? FaceCulling::Back : culling});
     }
-    std::ranges::stable_sort(passes, {}, [](const Pass& pass) { return std::pair(pass.material().order, pass.queue); });
+    std::ranges::stable_sort(passes, {}, [](const Pass& pass) {
+        const bool depthPass = pass.kind != PassKind::Scene;
+        const uint farLodsFirst = pass.queue == Queue::Blended ? kMaxLods - pass.draw->layerLod : 0;
+        return std::tuple(pass.kind, depthPass ? int{pass.material().isCard()} : pass.material().order, pass.queue,
+                          farLodsFirst);
+    });
     return passes;
 }
 
 // What the fragment shader does with alpha in this pass.
 AlphaMode alphaOf(const Pass& pass, View view) {
     const Material& material = pass.material();
+    if (pass.kind != PassKind::Scene) return material.isCard() ? AlphaMode::Clip : AlphaMode::Opaque;
     if (view == View::Rasterised || view == View::Alpha || !material.isCard()) return AlphaMode::Opaque;
     if (isDebugView(view)) return AlphaMode::Clip;
     if (material.alpha == AlphaMode::Blend) return pass.queue == Queue::Prepass ? AlphaMode::Clip : AlphaMode::Blend;
@@ -53,13 +69,13 @@ InstanceSource sourceOf(const Draw& draw, const PlanContext& context) {
     if (group.path == PathKind::PerDraw)
         return context.scenario.residentConstants ? InstanceSource::Resident : InstanceSource::Pushed;
     if (group.path != PathKind::Merged) {
-        const bool packed = group.path == PathKind::Indirect && isPacked(group.placement);
+        const bool packed = group.listFormat() == InstanceFormat::Packed;
         if (context.plan.options.fetch == InstanceFetch::Buffer)
             return packed ? InstanceSource::PackedBuffer : InstanceSource::MatrixBuffer;
         return packed ? InstanceSource::PackedAttributes : InstanceSource::MatrixAttributes;
     }
     const bool needsOrigin = draw.item->layer->tint > 0 || material.vertexHook || material.billboardHalfWidth > 0 ||
-                             context.view == View::Instance;
+                             material.season > 0 || material.atlasCells != vec2(1) || context.view == View::Instance;
     return needsOrigin ? InstanceSource::BakedWithOrigin : InstanceSource::Baked;
 }
 
@@ -78,6 +94,12 @@ PipelineState stateOf(const Pass& pass, const PlanContext& context) {
         .depthBiasUnits = material.depthBias,
         .depthBiasSlope = material.depthBiasSlope};
     if (prepass) state.blend = Blend::NoColor;
+    if (pass.kind == PassKind::Shadow) {
+        // Away from the sun, by the two texels that filtering reaches, so that a surface does not shade itself.
+        state.depthBiasUnits = -4;
+        state.depthBiasSlope = -2;
+        state.stencil = StencilUse::Off;
+    }
     if (countsFragments(context.view)) state.blend = Blend::Add;
     if (context.view == View::Rasterised || context.view == View::Undiscarded) {
         state.depthTest = DepthTest::Off;
@@ -86,7 +108,7 @@ PipelineState stateOf(const Pass& pass, const PlanContext& context) {
     return state;
 }
 
-BucketConstants constantsOf(const Draw& draw) {
+BucketConstants constantsOf(const Draw& draw, View view) {
     const Material& material = draw.part->material;
     const Layer& layer = *draw.item->layer;
     BucketConstants constants{.material = {material.color, material.emissive, material.cutoff, material.metallic,
@@ -94,7 +116,9 @@ BucketConstants constantsOf(const Draw& draw) {
                               .waves = {layer.wind.waves[0], layer.wind.waves[1]},
                               .tint = layer.tint,
                               .billboardHalfWidth = material.billboardHalfWidth,
-                              .lod = static_cast<float>(draw.layerLod)};
+                              // Only where it shows, since draws with equal constants can be one call.
+                              .lod = view == View::Lod ? static_cast<float>(draw.layerLod) : 0,
+                              .season = vec4(vec3(material.seasonColor), material.season)};
     if (material.parameters.size() > kMaxParameters)
         throw InputError("parameters: a material takes at most {}", kMaxParameters);
     std::ranges::transform(material.parameters, constants.parameters,
@@ -106,22 +130,35 @@ std::string nameOf(const Pass& pass) {
     const Draw& draw = *pass.draw;
     const std::string& lod = draw.item->layer->lods[draw.layerLod].name;
     return fmt::format("{}{}{}/{}{}{}", draw.item->name, lod.empty() ? "" : "/", lod, pass.material().name,
-                       pass.queue == Queue::Prepass ? " (depth)" : "",
+                       pass.queue == Queue::Prepass
+                           ? std::array{" (occluder)", " (shadow)", " (depth)"}.at(static_cast<uint>(pass.kind))
+                           : "",
                        pass.culling == FaceCulling::Front ? " (back)" : "");
 }
 
-BucketPlan planBucket(const Pass& pass, const PlanContext& context, ShaderCost& cost) {
+Selection selectionOf(const Pass& pass, const Scenario& scenario) {
+    if (pass.kind == PassKind::Occluders) return Selection::Occluders;
+    return pass.kind == PassKind::Shadow && scenario.shadows && scenario.shadows->ownList ? Selection::Sun
+                                                                                          : Selection::Camera;
+}
+
+BucketPlan planBucket(const Pass& pass, PlanContext context, ShaderCost& cost) {
+    // Every view must select the instances that the timed frame does.
+    if (pass.kind == PassKind::Occluders) context.view = View::Shaded;
     const Draw& draw = *pass.draw;
     BucketPlan bucket{.name = nameOf(pass),
                       .group = draw.group,
                       .lod = draw.groupLod,
+                      .pass = pass.kind,
+                      .selection = selectionOf(pass, context.scenario),
+                      .clipped = pass.material().isCard(),
                       // Schema limits keep the order above -10,001.
                       .sortedRun = pass.queue == Queue::Blended ? static_cast<uint>(pass.material().order + 10001) : 0,
                       .mesh = draw.part->mesh,
                       .state = stateOf(pass, context),
-                      .constants = constantsOf(draw)};
-    const Program program =
-        buildProgram({draw, bucket.state, alphaOf(pass, context.view), pass.queue == Queue::Prepass}, context);
+                      .constants = constantsOf(draw, context.view)};
+    const Program program = buildProgram(
+        {draw, bucket.state, alphaOf(pass, context.view), pass.queue == Queue::Prepass, pass.kind}, context);
     bucket.vertexShader = program.vertex;
     if (!program.fragment) return bucket;
     bucket.fragmentShader = program.fragment->shader;
@@ -144,8 +181,14 @@ void describe(const Pass& pass, const PlanContext& context, PlannedVariant& plan
         !(material.writesDepth() || material.prepass)) {
         planned.orderDependent = true;
     }
-    if (pass.queue == Queue::Blended && (path == PathKind::Merged || path == PathKind::Indirect)) {
+    // Paths differ in what they cull, and so in what would cast.
+    if (pass.kind == PassKind::Shadow && selectionOf(pass, context.scenario) == Selection::Camera)
+        planned.orderDependent = true;
+    if (pass.queue == Queue::Blended && path == PathKind::Merged) {
         planned.notes.insert("this path cannot sort, so blended instances are drawn in no particular order");
+    }
+    if (pass.queue == Queue::Blended && path == PathKind::Indirect && !context.scenario.indirect.sort) {
+        planned.notes.insert("blended instances are drawn in no particular order; set indirect.sort");
     }
     if (material.alpha == AlphaMode::Coverage && context.scenario.target.msaa == 1) {
         planned.notes.insert("alpha to coverage has one sample to work with; set target.msaa");
@@ -155,7 +198,7 @@ void describe(const Pass& pass, const PlanContext& context, PlannedVariant& plan
 }  // namespace
 
 void planBuckets(const std::vector<Draw>& draws, const PlanContext& context, PlannedVariant& planned) {
-    const std::vector<Pass> passes = passesOf(draws, context.view);
+    const std::vector<Pass> passes = passesOf(draws, context);
     std::vector<BucketPlan> buckets(passes.size());
     std::vector<ShaderCost> costs(passes.size());
     parallelFor(static_cast<int>(passes.size()), [&](int index) {

@@ -4,26 +4,10 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "base/error.h"
+#include "plan/frustum.h"
 
 namespace drawbench {
 namespace {
-
-struct Basis {
-    explicit Basis(const Pose& pose) : forward(normalize(pose.lookAt - pose.position)) {
-        right = std::abs(forward.y) > 0.99999F ? vec3(1, 0, 0) : normalize(cross(forward, vec3(0, 1, 0)));
-        up = cross(right, forward);
-    }
-
-    vec3 forward;
-    vec3 right{};
-    vec3 up{};
-};
-
-// Of half the field of view, across and up.
-vec2 tangentsOf(const Camera& camera, const Target& target) {
-    return std::tan(glm::radians(camera.fov) / 2) *
-           vec2(static_cast<float>(target.size.x) / static_cast<float>(target.size.y), 1);
-}
 
 Pose orbited(const Pose& pose, float degrees) {
     const mat4 turn = glm::rotate(mat4(1), glm::radians(degrees), {0, 1, 0});
@@ -49,31 +33,42 @@ Box orUnitBox(const Box& bounds) {
     return bounds.empty() || length(bounds.size()) == 0 ? Box{vec3(-0.5F), vec3(0.5F)} : bounds;
 }
 
-CameraFrame makeFrame(const Scenario& scenario, const Pose& pose, vec2 range, float seconds) {
+CameraFrame makeFrame(const Scenario& scenario, const Frustum& frustum, float seconds) {
+    const auto& [pose, tangents, range, eyeDistance] = frustum;
     const Basis basis(pose);
-    const vec2 tangents = tangentsOf(scenario.camera, scenario.target);
-    const vec3 toRightEye = basis.right * (scenario.target.stereo == Stereo::Off ? 0 : scenario.target.eyeDistance / 2);
+    const vec3 toRightEye = basis.right * (eyeDistance / 2);
     // Swapping near and far reverses depth, which spreads a float's precision evenly. Vulkan's Y points down.
     const mat4 clipFromView =
         glm::scale(mat4(1), {1, -1, 1}) *
         glm::perspectiveRH_ZO(glm::radians(scenario.camera.fov), tangents.x / tangents.y, range.y, range.x);
-    const auto view = [&](vec3 eye) {
-        const mat4 turn(transpose(glm::mat3(basis.right, basis.up, -basis.forward)));
-        return ViewConstants{clipFromView * glm::translate(turn, -eye), vec4(eye, 1)};
-    };
-    const auto plane = [](vec3 inward, vec3 through) {
-        return vec4(normalize(inward), -dot(normalize(inward), through));
-    };
-    // The eyes look the same way, so one frustum with the outer side of each holds both.
-    return {{view(pose.position - toRightEye), view(pose.position + toRightEye)},
-            {{plane(basis.forward * tangents.x + basis.right, pose.position - toRightEye),
-              plane(basis.forward * tangents.x - basis.right, pose.position + toRightEye),
-              plane(-basis.forward, pose.position + basis.forward * range.y),
-              plane(basis.forward * tangents.y + basis.up, pose.position),
-              plane(basis.forward * tangents.y - basis.up, pose.position),
-              plane(basis.forward, pose.position + basis.forward * range.x)},
-             vec4(pose.position, 1)},
-            {seconds, range.y, 0, 0}};
+    const mat4 turn(transpose(glm::mat3(basis.right, basis.up, -basis.forward)));
+    const auto view = [&](vec3 eye) { return ViewConstants{clipFromView * glm::translate(turn, -eye), vec4(eye, 1)}; };
+    return {.views = {view(pose.position - toRightEye), view(pose.position + toRightEye)},
+            .timeAndRange = {seconds, range.y, 0, 0},
+            .position = vec4(pose.position, 1)};
+}
+
+// Culls for this frame, unless `recull` lets it keep what the frame before had.
+void addCulling(const Scenario& scenario, const Frustum& frustum, const Box& bounds, const CameraFrame* before,
+                CameraFrame& frame) {
+    // Rounding must not end a frustum that has not moved.
+    const float slack = scenario.recullDistance + (scenario.recullAngle > 0 ? 1e-3F : 0);
+    if (before != nullptr && slack > 0 && distance(before->cull.origin, frame.position) <= slack &&
+        contains(before->cull, frustum)) {
+        frame.cull = before->cull;
+        frame.sunCull = before->sunCull;
+        frame.sunClipFromWorld = before->sunClipFromWorld;
+        return;
+    }
+    const Frustum wide = scenario.recullAngle > 0 ? widened(frustum, scenario.recullAngle) : frustum;
+    frame.cull = cullViewOf(wide, slack);
+    if (scenario.shadows) aimSun(wide, *scenario.shadows, slack, scenario.lighting.towardsSun, bounds, frame);
+}
+
+vec3 along(const std::vector<vec3>& points, float share) {
+    const float place = share * static_cast<float>(points.size() - 1);
+    const auto first = static_cast<std::size_t>(place);
+    return mix(points[first], points[std::min(first + 1, points.size() - 1)], glm::fract(place));
 }
 
 }  // namespace
@@ -115,9 +110,18 @@ std::vector<CameraFrame> cameraTrack(const Scenario& scenario, const Pose& frami
 
     std::vector<CameraFrame> frames;
     frames.reserve(poses.size());
-    for (const Pose& pose : poses)
-        frames.push_back(
-            makeFrame(scenario, pose, range, static_cast<float>(frames.size()) / scenario.target.refreshHz));
+    for (const Pose& pose : poses) {
+        const auto number = static_cast<float>(frames.size());
+        const Target& target = scenario.target;
+        const Frustum frustum{pose, tangentsOf(camera, target), range,
+                              target.stereo == Stereo::Off ? 0 : target.eyeDistance};
+        CameraFrame frame = makeFrame(scenario, frustum, number / target.refreshHz);
+        frame.walker = scenario.walker.empty()
+                           ? frame.position
+                           : vec4(along(scenario.walker, number / static_cast<float>(poses.size())), 1);
+        addCulling(scenario, frustum, box, frames.empty() ? nullptr : &frames.back(), frame);
+        frames.push_back(frame);
+    }
     return frames;
 }
 

@@ -17,15 +17,32 @@ double meshBytes(const Mesh& mesh, std::size_t vertexBytes) {
 double targetBytes(const Plan& plan) {
     const TargetPlan& target = plan.target;
     const uint surfaces = 1 + target.samples + (target.samples > 1 ? target.samples : 0) + (plan.post ? 1 : 0);
-    return 4.0 * target.width * target.height * target.views() * surfaces;
+    const uint occluders = plan.pyramid ? target.samples + 1 : 0;
+    return 4.0 * target.width * target.height * target.views() * (surfaces + occluders) +
+           2.0 * plan.shadowSize * plan.shadowSize;
 }
 
 double instanceListBytes(const GroupPlan& group) {
     const auto count = static_cast<double>(countOf(group.placement));
     const double listed = std::min(count, kAssumedVisible) * group.rules.lodCount;
     if (group.path == PathKind::Instanced) return listed * sizeof(Transform) * kFramesInFlight;
-    return group.path == PathKind::Indirect ? (count + listed) * static_cast<double>(instanceBytes(group.placement))
-                                            : 0;
+    if (group.path != PathKind::Indirect) return 0;
+    const double stored = group.streamBytes > 0 ? static_cast<double>(group.streamBytes)
+                                                : count * static_cast<double>(bytesOf(group.format));
+    return stored + listed * static_cast<double>(bytesOf(group.listFormat()));
+}
+
+// Every path keeps the instances in the worker's own memory, which on a phone is the GPU's too.
+void requireHostMemory(const Plan& plan, const Capabilities& device) {
+    double bytes = 0;
+    for (auto group = plan.groups.begin(); group != plan.groups.end(); ++group) {
+        if (group == plan.groups.begin() || group->placement != group[-1].placement)
+            bytes += static_cast<double>(countOf(group->placement) * instanceBytes(group->placement));
+    }
+    const double usable = static_cast<double>(device.hostMemoryBytes) / 2;
+    if (bytes > usable)
+        throw Unsupported(fmt::format("its instances need {:.0f} MB of memory, and this machine can spare {:.0f} MB",
+                                      bytes / 1e6, usable / 1e6));
 }
 
 }  // namespace
@@ -59,6 +76,7 @@ std::uint64_t estimateMemory(const Plan& plan, const Capabilities& device) {
             add(nullptr, bucket.group, size);
         }
         for (const TextureBinding& binding : bucket.textures) {
+            if (!binding.texture) continue;
             for (const auto& level : binding.texture->levels)
                 add(&level, UINT32_MAX, static_cast<double>(level.size()));
         }
@@ -68,6 +86,7 @@ std::uint64_t estimateMemory(const Plan& plan, const Capabilities& device) {
         throw Unsupported(fmt::format("needs {:.0f} MB of GPU memory, and this device can spare {:.0f} MB", bytes / 1e6,
                                       usable / 1e6));
     }
+    requireHostMemory(plan, device);
     return static_cast<std::uint64_t>(bytes);
 }
 

@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "plan/buckets.h"
 #include "plan/camera.h"
+#include "plan/groups.h"
 #include "plan/memory_estimate.h"
 
 namespace drawbench {
 namespace {
-
-constexpr std::size_t kMaxUniqueMaterials = 4096;
 
 glm::ivec2 scaledSize(glm::ivec2 size, float scale) {
     return glm::max(glm::ivec2(round(vec2(size) * scale)), 1);
@@ -43,67 +41,13 @@ TargetPlan planTarget(const Target& target, const DeviceInfo& device, View view)
     return plan;
 }
 
-// For the LODs from `first` to before `end`.
-SelectionRules rulesFor(const SceneItem& item, const Camera& camera, std::size_t first, std::size_t end) {
-    const Layer& layer = *item.layer;
-    SelectionRules rules = unlimitedRules(item.sphere);
-    rules.margin = item.reach;
-    rules.lodCount = static_cast<uint>(end - first);
-    rules.lodsFollowScale = layer.lodsByScreenSize ? 1 : 0;
-    if (layer.cullDistance) rules.maxDistanceSquared = *layer.cullDistance * *layer.cullDistance;
-    for (std::size_t lod = std::max<std::size_t>(first, 1); lod <= end && lod < layer.lods.size(); ++lod) {
-        const float threshold = layer.lods[lod].threshold;
-        const float start =
-            layer.lodsByScreenSize ? item.sphere.w / (threshold * std::tan(glm::radians(camera.fov) / 2)) : threshold;
-        const auto place = static_cast<int>(lod - first);
-        (place < 4 ? rules.lodStartsLow : rules.lodStartsHigh)[place % 4] = std::min(start * start, kUnlimited);
+uint shadowSizeOf(const Scenario& scenario, const DeviceInfo& device, View view) {
+    if (!scenario.shadows || view >= View::Rasterised) return 0;
+    if (scenario.shadows->size > device.capabilities.maxTargetSize) {
+        throw Unsupported(
+            fmt::format("this device's shadow maps stop at {} on a side", device.capabilities.maxTargetSize));
     }
-    return rules;
-}
-
-void addCullShaders(GroupPlan& group, CullMode mode, Library& library) {
-    if (group.path != PathKind::Indirect || (mode == CullMode::None && !dependsOnDistance(group.rules))) return;
-    Defines defines{{"INSTANCE", isPacked(group.placement) ? "PackedInstance" : "Transform"},
-                    {"LOD_COUNT", fmt::format("{}u", group.rules.lodCount)}};
-    if (mode != CullMode::None) defines["FRUSTUM"] = "1";
-    // One cell is not worth a pass of its own.
-    if (mode == CullMode::Cells && countOf(group.placement) > kMaxCellInstances) {
-        defines["FROM_CELLS"] = "1";
-        group.cullCells = library.shader({Stage::Compute, "cull_cells.comp"});
-    }
-    group.cullInstances = library.shader({Stage::Compute, "cull_instances.comp", true, defines});
-}
-
-std::vector<Placement> placementsOf(const SceneItem& item, Library& library) {
-    if (!item.layer->uniqueMaterials) return {item.placement};
-    if (countOf(item.placement) > kMaxUniqueMaterials) {
-        throw Unsupported(fmt::format("unique_materials takes at most {} instances", grouped(kMaxUniqueMaterials)));
-    }
-    return *library.singles(item.placement);
-}
-
-// A group for each run of LODs that share a path, and a draw for each of their parts.
-std::vector<Draw> planGroups(const Scenario& scenario, const Scene& scene, Library& library, Plan& plan) {
-    std::vector<Draw> draws;
-    for (const SceneItem& item : scene.items) {
-        const std::vector<Lod>& lods = item.layer->lods;
-        for (const Placement& placement : placementsOf(item, library)) {
-            for (std::size_t first = 0, end = 0; first < lods.size(); first = end) {
-                while (end < lods.size() && lods[end].path == lods[first].path) ++end;
-                const std::size_t drawsBefore = draws.size();
-                for (std::size_t lod = first; lod < end; ++lod) {
-                    for (const Part& part : item.lods[lod].parts) {
-                        draws.push_back({&item, &part, static_cast<uint>(lod), static_cast<uint>(plan.groups.size()),
-                                         static_cast<uint>(lod - first)});
-                    }
-                }
-                if (draws.size() == drawsBefore) continue;
-                plan.groups.push_back({lods[first].path, placement, rulesFor(item, scenario.camera, first, end)});
-                addCullShaders(plan.groups.back(), scenario.options.culling, library);
-            }
-        }
-    }
-    return draws;
+    return scenario.shadows->size;
 }
 
 }  // namespace
@@ -117,12 +61,14 @@ PlannedVariant planVariant(const Scenario& scenario, const Pose& framing, const 
     PlannedVariant planned{.instances = scene.instances, .triangles = scene.triangles};
     Plan& plan = planned.plan;
     plan.options = scenario.options;
+    plan.options.keepsLists = scenario.recullDistance > 0 || scenario.recullAngle > 0;
     plan.lighting = scenario.lighting;
+    plan.shadowSize = shadowSizeOf(scenario, device, view);
     plan.frames = cameraTrack(scenario, framing, {scene.bounds.low - reach, scene.bounds.high + reach}, reach > 0);
     plan.target = planTarget(scenario.target, device, view);
     if (scenario.target.anyStereo && plan.target.stereo == Stereo::TwoPass)
         planned.notes.insert("stereo takes two passes, because this device has no working multiview");
-    planBuckets(planGroups(scenario, scene, library, plan), {scenario, device, library, view, plan}, planned);
+    planBuckets(planGroups(scenario, scene, device, library, plan), {scenario, device, library, view, plan}, planned);
     if (view >= View::Rasterised) plan.lighting.skyColor = vec4(0);
     if (scenario.target.fxaa && (view == View::Shaded || view == View::LeftEye)) {
         plan.post = {library.shader({Stage::Vertex, "fullscreen.vert"}),
@@ -144,6 +90,10 @@ DeviceInfo idealDevice() {
                              .sampleCounts = UINT32_MAX,
                              .maxAnisotropy = kUnlimited,
                              .maxMipBias = kUnlimited,
+                             .maxWorkgroupSize = UINT32_MAX,
+                             .sampledDepthCounts = UINT32_MAX,
+                             .subgroupBallot = true,
+                             .multiDraw = true,
                              .multiview = true,
                              .bcTextures = true,
                              .astcTextures = true,

@@ -28,12 +28,6 @@ enum class View {
     Normals,
 };
 
-// The device cannot run this variant: a result with a reason, not a failure.
-class Unsupported : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 struct ShaderCost {
     uint instructions = 0;
     uint textureSamples = 0;

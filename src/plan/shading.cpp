@@ -60,6 +60,7 @@ void defineBuiltInShading(Defines& defines, const ShadedPass& pass, View view) {
     defineIf(defines, "DB_SIMPLE", material.shading == Shading::Simple);
     defineIf(defines, "DB_VERTEX_LIGHT",
              material.shading == Shading::Simple && material.lighting == LightingRate::Vertex);
+    defineIf(defines, "DB_SEASON", material.season > 0);
     defineIf(defines, "DB_PBR", pbr);
     defineIf(defines, "DB_NORMAL_MAP", pbr && material.normalMap.exists());
     defineIf(defines, "DB_METALLIC_ROUGHNESS_MAP", pbr && material.metallicRoughness.exists());
@@ -76,6 +77,7 @@ std::shared_ptr<const FragmentShader> buildFragment(const ShadedPass& pass, cons
     ShaderSource source{Stage::Fragment, alphaOnly ? "depth.frag" : "mesh.frag"};
     if (isDebugView(view)) source.file = "debug.frag";
     defineIf(source.defines, "DB_SOURCE_PUSHED", pass.state.source == InstanceSource::Pushed);
+    defineIf(source.defines, "DB_SHADOWS", context.plan.shadowSize > 0 && !pass.depthOnly);
     defineIf(source.defines, "DB_FOG", context.scenario.fog);
     source.defines[pick(pass.alpha, {"DB_ALPHA_OPAQUE", "DB_ALPHA_CLIP", "DB_ALPHA_BLEND", "DB_ALPHA_COVERAGE"})] = "1";
     if (!custom) {
@@ -91,7 +93,7 @@ std::shared_ptr<const FragmentShader> buildFragment(const ShadedPass& pass, cons
     std::vector<std::string> textures;
     textures.reserve(material.textures.size());
     for (const auto& [name, texture] : material.textures) textures.push_back(name);
-    constexpr uint kMostTextures = kLastTextureBinding - kFirstUserBinding + 1;
+    constexpr uint kMostTextures = kLastUserBinding - kFirstUserBinding + 1;
     if (textures.size() > kMostTextures) throw InputError("textures: a material takes at most {}", kMostTextures);
     return context.library.fragmentShader(source, textures, material.precision);
 }
@@ -106,13 +108,16 @@ ShaderRef buildVertex(const ShadedPass& pass, const PlanContext& context, const 
                                      "DB_SOURCE_PACKED_BUFFER", "DB_SOURCE_BAKED", "DB_SOURCE_BAKED_WITH_ORIGIN"})] =
         "1";
     for (const uint location : outputs) defines[fmt::format("DB_OUT_{}", location)] = "1";
-    defineIf(defines, "DB_UNIFORM_SCALE", isPacked(context.plan.groups[pass.draw.group].placement));
-    defineIf(defines, "DB_MULTIVIEW", context.plan.target.stereo == Stereo::Multiview);
+    defineIf(defines, "DB_UNIFORM_SCALE",
+             isPacked(context.plan.groups[pass.draw.group].placement) && !layer.movesInstances());
+    defineIf(defines, "DB_MULTIVIEW", context.plan.target.stereo == Stereo::Multiview && pass.kind == PassKind::Scene);
     defineIf(defines, "DB_VERTEX_COLORS", usesVertexColors(*pass.draw.part));
     defineIf(defines, "DB_TINT", layer.tint > 0);
     defineIf(defines, "DB_BILLBOARD", material.billboardHalfWidth > 0);
-    defineIf(defines, "DB_FIRST_WAVE", layer.wind.waves[0].z > 0);
-    defineIf(defines, "DB_SECOND_WAVE", layer.wind.waves[1].z > 0);
+    defineIf(defines, "DB_FIRST_WAVE", layer.swaysVertices() && layer.wind.waves[0].z > 0);
+    defineIf(defines, "DB_SECOND_WAVE", layer.swaysVertices() && layer.wind.waves[1].z > 0);
+    if (material.atlasCells != vec2(1))
+        defines["DB_ATLAS_CELLS"] = fmt::format("vec2({}, {})", material.atlasCells.x, material.atlasCells.y);
     if (material.lighting == LightingRate::Vertex) defineBackFaces(defines, material);
     if (material.vertexHook) {
         source.hook = material.vertexHook->path;

@@ -9,6 +9,7 @@ struct ShadedPass {
     const PipelineState& state;
     AlphaMode alpha;
     bool depthOnly;
+    PassKind kind;
 };
 
 struct Program {

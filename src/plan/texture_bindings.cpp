@@ -39,6 +39,11 @@ SamplerState samplerFor(const Material& material, const TextureSource& source, c
 
 TextureBinding bindTexture(const Material& material, uint binding, const PlanContext& context) {
     Library& library = context.library;
+    if (binding == kShadowBinding) {
+        if (context.plan.shadowSize == 0)
+            throw Unsupported("the shader reads the shadow map in a pass that has none; call dbShadow");
+        return {binding};
+    }
     if (binding == kEnvironmentBinding) return {binding, library.environment(context.scenario.lighting.skyColor)};
     const TextureSource& source = sourceOf(material, binding);
     if (!source.exists())

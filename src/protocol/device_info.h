@@ -21,6 +21,13 @@ struct Capabilities {
     float timestampPeriodNs = 0;
     float maxAnisotropy = 1;
     float maxMipBias = 0;
+    // Of the machine that the worker runs on.
+    std::uint64_t hostMemoryBytes = UINT64_MAX;
+    std::uint32_t maxWorkgroupSize = 128;
+    // Of the depth images that shaders can read.
+    std::uint32_t sampledDepthCounts = 1;
+    bool subgroupBallot = false;
+    bool multiDraw = false;
     bool multiview = false;
     bool bcTextures = false;
     bool astcTextures = false;

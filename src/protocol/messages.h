@@ -38,7 +38,7 @@ struct Capture {
 };
 
 enum class Phase : uint {
-    // One untimed frame, in which drivers finish compiling.
+    // Untimed frames, in which drivers finish compiling.
     Prime,
     // Frames queued but not overlapping, with timestamps.
     Gpu,
@@ -169,6 +169,8 @@ struct Held {
 
 struct Failure {
     std::string message;
+    // The plan is beyond the device, and the worker lives on.
+    bool unsupported = false;
 };
 
 using Reply = std::variant<Devices, Loaded, Captured, BlockSamples, PacedSecond, Conditions, Held, Failure>;

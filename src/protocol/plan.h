@@ -2,16 +2,31 @@
 // pre-passes, LODs and debug views into groups and buckets.
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "protocol/assets.h"
 #include "scene/instance_store.h"
-#include "shaders/constants.h"
+#include "shaders/culling.h"
 
 namespace drawbench {
 
 inline constexpr uint kFramesInFlight = 2;
+
+// The device cannot run this variant: a result with a reason, not a failure.
+class Unsupported : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// In the order of a frame.
+enum class PassKind : uint { Occluders, Shadow, Scene };
+
+// Whose visible instances a bucket draws.
+enum class Selection : uint { Camera, Sun, Occluders };
+inline constexpr std::array kSelections{Selection::Camera, Selection::Sun, Selection::Occluders};
 
 enum class PathKind : uint { PerDraw, Instanced, Merged, Indirect };
 enum class Stereo : uint { Off, Multiview, TwoPass };
@@ -79,8 +94,21 @@ struct SamplerState {
 
 struct TextureBinding {
     uint binding = 0;
+    // Null for the shadow map.
     TextureRef texture;
     SamplerState sampler;
+
+    bool operator==(const TextureBinding&) const = default;
+};
+
+// For the indirect path. Groups with the same ones are culled together. Without `instances`, all are drawn in place.
+struct CullShaders {
+    ShaderRef cells;
+    ShaderRef firstPass;
+    ShaderRef instances;
+    ShaderRef sort;
+
+    bool operator==(const CullShaders&) const = default;
 };
 
 // A set of instances that one path selects.
@@ -88,16 +116,40 @@ struct GroupPlan {
     PathKind path = PathKind::Indirect;
     Placement placement;
     SelectionRules rules{};
-    // For the indirect path. Without `cullCells` every instance is tested; without either, every one is drawn.
-    ShaderRef cullCells;
-    ShaderRef cullInstances;
+    MotionRules motion{};
+    InstanceFormat format = InstanceFormat::Packed;
+    float occluderDistance = 0;
+    bool testsOcclusion = false;
+    // Non-zero streams its cells through this much GPU memory.
+    std::uint64_t streamBytes = 0;
+    CullShaders shaders;
+
+    bool moves() const { return motion.height > 0; }
+    // Of its visible lists.
+    InstanceFormat listFormat() const {
+        return path != PathKind::Indirect || moves() || format == InstanceFormat::Matrix ? InstanceFormat::Matrix
+                                                                                         : InstanceFormat::Packed;
+    }
+    SelectionRules rulesFor(Selection selection) const {
+        SelectionRules nearby = rules;
+        nearby.maxDistanceSquared = std::min(rules.maxDistanceSquared, occluderDistance * occluderDistance);
+        return selection == Selection::Occluders ? nearby : rules;
+    }
 };
+
+inline const CullView& viewFor(Selection selection, const CameraFrame& frame) {
+    return selection == Selection::Sun ? frame.sunCull : frame.cull;
+}
 
 // One mesh with one pipeline and material, drawn for the instances of one LOD of one group.
 struct BucketPlan {
     std::string name;
     uint group = 0;
     uint lod = 0;
+    PassKind pass = PassKind::Scene;
+    Selection selection = Selection::Camera;
+    // It discards, so near instances are best drawn first.
+    bool clipped = false;
     // Neighbouring buckets with the same non-zero number are drawn back to front together, by paths that can sort.
     uint sortedRun = 0;
     MeshRef mesh;
@@ -124,6 +176,15 @@ struct PathOptions {
     float mergedCellSize = 0;
     InstanceFetch fetch = InstanceFetch::Buffer;
     bool reuseCommands = true;
+    bool multiDraw = false;
+    uint workgroupSize = 64;
+    // A frame whose `cull` is that of the frame before keeps its visible lists.
+    bool keepsLists = false;
+};
+
+struct PyramidPlan {
+    ShaderRef fromDepth;
+    ShaderRef fromLevels;
 };
 
 struct Plan {
@@ -135,6 +196,15 @@ struct Plan {
     // In draw order.
     std::vector<BucketPlan> buckets;
     std::optional<PostPlan> post;
+    // 0 for no shadow map.
+    uint shadowSize = 0;
+    std::optional<PyramidPlan> pyramid;
+
+    // A frame's work then depends on the frame before it.
+    bool hasHistory() const {
+        return options.keepsLists ||
+               std::ranges::any_of(groups, [](const GroupPlan& group) { return group.streamBytes > 0; });
+    }
 };
 
 }  // namespace drawbench

@@ -73,6 +73,9 @@ private:
         read("roughness", &Material::roughness);
         read("emissive", &Material::emissive);
         read("vertex_colors", &Material::vertexColors);
+        read("season", &Material::season);
+        read("season_color", &Material::seasonColor);
+        read("atlas_cells", &Material::atlasCells);
         read("back_faces", &Material::backFaces);
         read("lighting", &Material::lighting);
         read("trim", &Material::trim);

@@ -63,6 +63,9 @@ struct Material {
     float roughness{};
     vec4 emissive{};
     bool vertexColors{};
+    float season{};
+    vec4 seasonColor{};
+    vec2 atlasCells{1};
 
     AlphaMode alpha{};
     float cutoff{};

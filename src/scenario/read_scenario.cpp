@@ -82,7 +82,12 @@ Layer readLayer(const std::string& name, const Reader& keys, PathKind path) {
                 .tint = keys["tint"].as<float>(),
                 .uniqueMaterials = keys["unique_materials"].as<bool>(),
                 .atlas = keys["atlas"].as<bool>(),
-                .wind = {{wave(keys["wind"]), wave(keys["wind"]["second"])}, keys["wind"]["weight"].json() == "color"}};
+                .wind = {{wave(keys["wind"]), wave(keys["wind"]["second"])},
+                         keys["wind"]["weight"].json() == "color",
+                         keys["wind"]["stage"].json() == "instance"},
+                .bendRadius = keys["bend"]["radius"].as<float>(),
+                .bendStrength = keys["bend"]["strength"].as<float>(),
+                .castsShadows = keys["cast_shadows"].as<bool>()};
     if (keys.has("mesh")) layer.mesh = readMesh(keys["mesh"]);
     for (const auto& [model, mesh] : keys.members("models")) layer.models[model] = readMesh(mesh);
     readPlacement(keys, layer);
@@ -145,6 +150,14 @@ Lighting readLighting(const Reader& keys) {
     return lighting;
 }
 
+IndirectKeys readIndirect(const Reader& keys) {
+    const auto unlessAuto = [&](const char* key) {
+        return keys[key].json().is_boolean() ? keys.find<bool>(key) : std::nullopt;
+    };
+    return {keys["workgroup_size"].as<uint>(), keys["passes"].json() == 2, unlessAuto("subgroups"),
+            unlessAuto("multi_draw"),          keys["sort"].as<bool>(),    keys["streaming_mb"].as<double>()};
+}
+
 }  // namespace
 
 Scenario readScenario(const Json& resolved, const Path& folder) {
@@ -157,8 +170,23 @@ Scenario readScenario(const Json& resolved, const Path& folder) {
                       .options = {keys["culling"]["mode"].as<CullMode>(), keys["instanced"]["batch_size"].as<uint>(),
                                   keys["merged"]["cell_size"].as<float>(), keys["instance_fetch"].as<InstanceFetch>(),
                                   keys["indirect"]["reuse_commands"].as<bool>()},
+                      .occlusion = keys["culling"]["occlusion"].as<bool>(),
+                      .occluderSize = keys["culling"]["occluder_size"].as<float>(),
+                      .recullDistance = keys["recull"]["distance"].as<float>(),
+                      .recullAngle = keys["recull"]["angle"].as<float>(),
+                      .indirect = readIndirect(keys["indirect"]),
                       .residentConstants = keys["per_draw"]["constants"].json() == "resident",
                       .engineCostUs = keys["per_draw"]["engine_cost_us"].as<double>()};
+    for (const auto& [index, point] : keys["environment"].members("walker"))
+        scenario.walker.push_back(point.as<vec3>());
+    if (keys.has("shadows")) {
+        const Reader shadows = keys["shadows"];
+        scenario.shadows = {shadows["size"].as<uint>(), shadows["distance"].as<float>(),
+                            shadows["list"].json() == "own"};
+    }
+    // The list starts with "auto".
+    if (const auto format = static_cast<uint>(keys["instance_format"].as<InstanceFormat>()); format > 0)
+        scenario.instanceFormat = static_cast<InstanceFormat>(format - 1);
     for (const auto& [name, layer] : keys.members("layers")) {
         scenario.layers.push_back(readLayer(name, layer, keys["path"].as<PathKind>()));
     }

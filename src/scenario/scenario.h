@@ -43,6 +43,7 @@ struct Wind {
     // Speed, frequency, amplitude, unused.
     std::array<vec4, 2> waves{};
     bool weightFromColor = false;
+    bool leansInstances = false;
 
     float reach() const { return waves[0].z + waves[1].z; }
 };
@@ -62,6 +63,12 @@ struct Layer {
     bool uniqueMaterials = false;
     bool atlas = false;
     Wind wind;
+    float bendRadius = 1;
+    float bendStrength = 0;
+    bool castsShadows = true;
+
+    bool swaysVertices() const { return wind.reach() > 0 && !wind.leansInstances; }
+    bool movesInstances() const { return (wind.reach() > 0 && wind.leansInstances) || bendStrength > 0; }
 };
 
 struct Target {
@@ -101,6 +108,22 @@ struct Camera {
     uint frames = 1;
 };
 
+struct Shadows {
+    uint size = 0;
+    float distance = 0;
+    bool ownList = true;
+};
+
+// Empty optionals are "auto".
+struct IndirectKeys {
+    uint workgroupSize = 0;
+    bool twoPasses = false;
+    std::optional<bool> subgroups;
+    std::optional<bool> multiDraw;
+    bool sort = false;
+    double streamingMb = 0;
+};
+
 struct Scenario {
     // What relative paths start from.
     Path folder;
@@ -109,6 +132,14 @@ struct Scenario {
     Lighting lighting{};
     bool fog = false;
     PathOptions options;
+    std::vector<vec3> walker;
+    std::optional<Shadows> shadows;
+    bool occlusion = false;
+    float occluderSize = 0;
+    float recullDistance = 0;
+    float recullAngle = 0;
+    std::optional<InstanceFormat> instanceFormat;
+    IndirectKeys indirect;
     bool residentConstants = false;
     double engineCostUs = 0;
     std::vector<Layer> layers;

@@ -3,12 +3,26 @@
 namespace drawbench {
 namespace {
 
-constexpr std::size_t kRegionCells = 32;
+constexpr std::size_t kBranches = 16;
 
 // Padded, so that rounding on any device cannot reject a cell whose instance it would accept.
 Cell makeCell(const Box& box, std::size_t first, std::size_t count) {
     const float padding = 1e-3F + 1e-5F * length(glm::max(abs(box.low), abs(box.high)));
     return {box.low - padding, static_cast<uint>(first), box.high + padding, static_cast<uint>(count)};
+}
+
+std::shared_ptr<const PlacedInstances> roundedToHalves(const Placement& placement,
+                                                       const std::shared_ptr<const PlacedInstances>& exact,
+                                                       std::span<const Cell> cells) {
+    // What a recipe expands to is the store's own, and may be too large to copy.
+    auto placed = std::holds_alternative<Recipe>(placement) ? std::const_pointer_cast<PlacedInstances>(exact)
+                                                            : std::make_shared<PlacedInstances>(*exact);
+    for (const Cell& cell : cells) {
+        const Lattice lattice = latticeOf(cell);
+        for (PackedInstance& instance : std::span(std::get<0>(placed->instances)).subspan(cell.first, cell.count))
+            instance = decoded(encoded(instance, lattice), lattice);
+    }
+    return placed;
 }
 
 }  // namespace
@@ -25,8 +39,17 @@ bool dependsOnDistance(const SelectionRules& rules) {
     return rules.lodStartsLow.x > 0 || rules.lodStartsLow.y < kUnlimited || rules.maxDistanceSquared < kUnlimited;
 }
 
-InstanceStore::InstanceStore(const Placement& placement, const SelectionRules& rules) : placed_(expand(placement)) {
-    cells_.reserve(placed_->runLengths.size());
+HalfInstance encoded(const PackedInstance& instance, const Lattice& lattice) {
+    const uvec3 place(round((instance.position - lattice.base) / lattice.step));
+    const vec2 turn = unpackHalves(instance.turn);
+    const auto yaw = static_cast<uint>(std::lround(std::atan2(turn.y, turn.x) / kYawStep) + 1024) & 2047U;
+    const auto scale = static_cast<uint>(std::lround(std::log2(length(turn)) * kScaleStepsPerOctave + kUnitScaleCode));
+    return {place.x | place.z << 16U, place.y | yaw << 10U | std::min(scale, 2047U) << 21U};
+}
+
+InstanceStore::InstanceStore(const Placement& placement, const SelectionRules& rules, bool rounded)
+    : placed_(expand(placement)), levels_(1) {
+    levels_[0].reserve(placed_->runLengths.size());
     std::visit(
         [&](const auto& list) {
             std::size_t first = 0;
@@ -34,15 +57,25 @@ InstanceStore::InstanceStore(const Placement& placement, const SelectionRules& r
                 Box box;
                 for (const auto& instance : std::span(list).subspan(first, count)) {
                     box.includeSphere(boundingSphere(rules, transformOf(instance), scaleOf(instance)));
+                    if (rounded) box.include(originOf(transformOf(instance)));
                 }
-                cells_.push_back(makeCell(box, first, count));
+                // Rounding moves a sphere by under 1% of its cell.
+                const float slack = rounded ? length(box.size()) * 0.01F : 0;
+                levels_[0].push_back(makeCell({box.low - slack, box.high + slack}, first, count));
                 first += count;
             }
         },
         placed_->instances);
-    for (std::size_t first = 0; first < cells_.size(); first += kRegionCells) {
-        const std::size_t count = std::min(kRegionCells, cells_.size() - first);
-        regions_.push_back(makeCell(boundsOf(cells().subspan(first, count)), first, count));
+    if (rounded) placed_ = roundedToHalves(placement, placed_, cells());
+
+    while (levels_.back().size() > kBranches) {
+        const std::span<const Cell> below = levels_.back();
+        std::vector<Cell> level;
+        for (std::size_t first = 0; first < below.size(); first += kBranches) {
+            const std::size_t count = std::min(kBranches, below.size() - first);
+            level.push_back(makeCell(boundsOf(below.subspan(first, count)), first, count));
+        }
+        levels_.push_back(std::move(level));
     }
 }
 

@@ -1,13 +1,24 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "scene/box.h"
 #include "scene/placement.h"
+#include "shaders/half_instance.h"
 
 namespace drawbench {
 
 enum class CullMode : uint { None, Flat, Cells };
+
+enum class InstanceFormat : uint { Matrix, Packed, Half };
+
+inline std::size_t bytesOf(InstanceFormat format) {
+    return std::array{sizeof(Transform), sizeof(PackedInstance), sizeof(HalfInstance)}.at(static_cast<uint>(format));
+}
+
+// The nearest that the lattice holds.
+HalfInstance encoded(const PackedInstance& instance, const Lattice& lattice);
 
 // A distance, or its square, that nothing reaches.
 inline constexpr float kUnlimited = 3.0e38F;
@@ -28,21 +39,22 @@ struct VisibleInstance {
 class InstanceStore {
 public:
     // Only the bounds in `rules` matter here, so groups that differ in LODs can share a store.
-    InstanceStore(const Placement& placement, const SelectionRules& rules);
+    // With `rounded`, the instances are what InstanceFormat::Half can hold.
+    InstanceStore(const Placement& placement, const SelectionRules& rules, bool rounded = false);
 
     const InstanceList& instances() const { return placed_->instances; }
     std::size_t size() const { return countOf(placed_->instances); }
-    std::span<const Cell> cells() const { return cells_; }
+    std::span<const Cell> cells() const { return levels_.front(); }
 
-    // Calls visit(cell) for each cell that may hold a visible instance, in order.
+    // Calls visit(cell), in order, for each cell that passes test(low, high). So must every box around such a cell.
+    template <class Test, class Visit>
+    void forEachCell(const Test& test, const Visit& visit) const {
+        descend(levels_.size() - 1, levels_.back(), test, visit);
+    }
+
     template <class Visit>
     void forEachVisibleCell(const CullView& view, const SelectionRules& rules, const Visit& visit) const {
-        for (const Cell& region : regions_) {
-            if (!boxMayBeVisible(view, rules, region.low, region.high)) continue;
-            for (const Cell& cell : cells().subspan(region.first, region.count)) {
-                if (boxMayBeVisible(view, rules, cell.low, cell.high)) visit(cell);
-            }
-        }
+        forEachCell([&](vec3 low, vec3 high) { return boxMayBeVisible(view, rules, low, high); }, visit);
     }
 
     // Calls visit(VisibleInstance, Transform) for each instance that the frame draws, in order.
@@ -72,6 +84,18 @@ public:
     }
 
 private:
+    template <class Test, class Visit>
+    void descend(std::size_t level, std::span<const Cell> nodes, const Test& test, const Visit& visit) const {
+        for (const Cell& node : nodes) {
+            if (!test(node.low, node.high)) continue;
+            if (level == 0) {
+                visit(node);
+            } else {
+                descend(level - 1, std::span(levels_[level - 1]).subspan(node.first, node.count), test, visit);
+            }
+        }
+    }
+
     // Compiled apart for each case, so that a cell wholly in view computes only what `visit` uses. The view and rules
     // are copies, which the visitor's stores cannot alias.
     template <bool MayTestFrustum, bool ChoosesLod, class Instance, class Visit>
@@ -90,9 +114,8 @@ private:
     }
 
     std::shared_ptr<const PlacedInstances> placed_;
-    std::vector<Cell> cells_;
-    // Runs of cells, as cells are runs of instances.
-    std::vector<Cell> regions_;
+    // First the cells. Each later level holds runs of the one before, as cells hold runs of instances.
+    std::vector<std::vector<Cell>> levels_;
 };
 
 Box boundsOf(std::span<const Cell> cells);

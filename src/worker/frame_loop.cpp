@@ -41,11 +41,20 @@ double elapsedMs(std::uint64_t fromTicks, std::uint64_t toTicks, const Capabilit
 FrameLoop::FrameLoop(const Device& device) : device_(device), slots_{Slot(device), Slot(device)} {}
 
 BlockSamples FrameLoop::run(Workload& workload, Phase phase, std::span<const uint> frames) {
+    workload.reset();
     if (phase == Phase::Gpu) return timeGpu(workload, frames);
     if (phase == Phase::Throughput) return timeThroughput(workload, frames);
-    submit(workload, 0, frames.front(), false);
-    slotOf(0).commands.wait();
+    for (std::size_t step = 0; step < frames.size(); ++step) {
+        submit(workload, step, frames[step], false);
+        slotOf(step).commands.wait();
+    }
     return {};
+}
+
+// Intervals lag the GPU by a frame, so leading in with the block's last frames makes them cover each frame once.
+uint FrameLoop::frameAt(const Workload& workload, std::span<const uint> frames, std::size_t step, std::size_t leadIn) {
+    if (step < leadIn && workload.hasHistory()) return std::max(frames[0], 1U) - 1;
+    return frames[(step + leadIn * (frames.size() - 1)) % frames.size()];
 }
 
 void FrameLoop::submit(Workload& workload, std::size_t step, uint cameraFrame, bool timed) {
@@ -97,7 +106,7 @@ BlockSamples FrameLoop::timeGpu(Workload& workload, std::span<const uint> frames
     const double blockStart = wallMs();
     for (std::size_t step = 0; step < steps + kFramesInFlight; ++step) {
         if (step >= kFramesInFlight) collect(step - kFramesInFlight);
-        if (step < steps) submit(workload, step, frames[(step + frames.size() - 1) % frames.size()], true);
+        if (step < steps) submit(workload, step, frameAt(workload, frames, step, 1), true);
     }
     samples.clocks.wallMs = wallMs() - blockStart;
     return samples;
@@ -114,7 +123,7 @@ BlockSamples FrameLoop::timeThroughput(Workload& workload, std::span<const uint>
     double slotFreeAt = 0;
     for (std::size_t step = 0; step < steps; ++step) {
         const double cpuStart = cpuMs();
-        submit(workload, step, frames[(step + kFramesInFlight * (frames.size() - 1)) % frames.size()], false);
+        submit(workload, step, frameAt(workload, frames, step, kFramesInFlight), false);
         const double cpuEnd = cpuMs();
         slotOf(step + 1).commands.wait();
         const double now = wallMs();

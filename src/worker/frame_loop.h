@@ -49,6 +49,9 @@ class Workload {
 public:
     virtual ~Workload() = default;
 
+    // Whether a frame's work depends on the one before; reset() forgets that one.
+    virtual bool hasHistory() const { return false; }
+    virtual void reset() {}
     // Whatever the CPU writes for the frame.
     virtual void prepare(const Frame& /*frame*/) {}
     // With repeatsCommands(), only the first frame in each slot is recorded, and later ones submit that again.
@@ -77,6 +80,7 @@ private:
 
     BlockSamples timeGpu(Workload& workload, std::span<const uint> frames);
     BlockSamples timeThroughput(Workload& workload, std::span<const uint> frames);
+    static uint frameAt(const Workload& workload, std::span<const uint> frames, std::size_t step, std::size_t leadIn);
     void submit(Workload& workload, std::size_t step, uint cameraFrame, bool timed);
     Slot& slotOf(std::size_t step) { return slots_[step % kFramesInFlight]; }
 

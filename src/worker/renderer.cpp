@@ -31,9 +31,15 @@ Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     plainLayout_ = *loader.layouts().material().pipeline;
     target_ = loader.target(plan_);
     if (plan_.post) post_.emplace(loader, *plan_.post, target_->colors());
+    // Under an orthographic projection, 16 bits are spread evenly.
+    if (plan_.shadowSize > 0)
+        shadowMap_ = std::make_unique<DepthTarget>(*device_, VK_FORMAT_D16_UNORM,
+                                                   VkExtent2D{plan_.shadowSize, plan_.shadowSize}, 1, 1, "shadow map");
+    if (plan_.pyramid) pyramid_ = std::make_unique<DepthPyramid>(loader, plan_.target, *plan_.pyramid);
     loadFrameConstants(loader);
     loadBuckets(loader);
     loadPaths(loader);
+    planCulling();
     cost_ = loader.bill();
 }
 
@@ -58,6 +64,10 @@ void Renderer::loadBuckets(Loader& loader) {
         Material& material = materials_.emplace_back(Material{.set = {*device_, layout.set}});
         material.set.write(0, {*bucketConstants_, index * kBucketStride, sizeof(BucketConstants)});
         for (const TextureBinding& binding : plan.textures) {
+            if (!binding.texture) {
+                material.set.write(binding.binding, shadowMap_->sampler(true), shadowMap_->view(0));
+                continue;
+            }
             const auto texture = loader.texture(binding.texture, plan.name);
             const auto sampler = loader.sampler(binding.sampler);
             material.set.write(binding.binding, **sampler, *texture->view);
@@ -65,14 +75,15 @@ void Renderer::loadBuckets(Loader& loader) {
         }
 
         const GraphicsRecipe recipe{plan.vertexShader.get(), plan.fragmentShader.get(), plan.state};
-        Owned<VkPipeline>& pipeline = pipelines_[recipe];
+        Owned<VkPipeline>& pipeline = pipelines_[{plan.pass, recipe}];
         if (*pipeline == VK_NULL_HANDLE) {
-            pipeline = loader.graphicsPipeline(target_->pass().shape(), *layout.pipeline, recipe);
+            pipeline = loader.graphicsPipeline(passOf(plan.pass).shape(), *layout.pipeline, recipe);
             device_->name(VK_OBJECT_TYPE_PIPELINE, *pipeline, plan.name);
         }
-        const bool baked = plan_.groups[plan.group].path == PathKind::Merged;
+        const PathKind path = plan_.groups[plan.group].path;
+        const bool ownMesh = path == PathKind::Merged || path == PathKind::Indirect;
         buckets_.push_back({&plan, index, *pipeline, *layout.pipeline, *material.set,
-                            baked ? nullptr : loader.mesh(plan.mesh, plan.name)});
+                            ownMesh ? nullptr : loader.mesh(plan.mesh, plan.name)});
     }
     bucketConstants_.upload(*device_, constants);
 }
@@ -90,31 +101,73 @@ void Renderer::loadPaths(Loader& loader) {
             runs_.push_back({path.get(), {&bucket, 1}});
         }
     }
-    repeatsCommands_ = !paths_.empty() &&
+    repeatsCommands_ = !paths_.empty() && !hasHistory() &&
                        std::ranges::all_of(paths_, [](const auto& entry) { return entry.second->repeatsCommands(); });
-    for (const CullStage stage : {CullStage::Reset, CullStage::Cells, CullStage::Instances}) {
-        if (std::ranges::any_of(paths_, [&](const auto& entry) { return entry.second->uses(stage); })) {
-            cullStages_.push_back(stage);
+}
+
+void Renderer::planCulling() {
+    for (const CullStage stage :
+         {CullStage::Reset, CullStage::Cells, CullStage::FirstPass, CullStage::Instances, CullStage::Sort}) {
+        for (const Selection selection : kSelections) {
+            for (const auto& [kind, path] : paths_) {
+                if (path->uses(stage, selection))
+                    (selection == Selection::Occluders ? occluderSteps_ : cullSteps_)
+                        .push_back({stage, selection, path.get()});
+            }
         }
     }
+}
+
+const RenderPass& Renderer::passOf(PassKind kind) const {
+    if (kind == PassKind::Scene) return target_->pass();
+    return kind == PassKind::Shadow ? shadowMap_->pass() : pyramid_->pass();
+}
+
+void Renderer::reset() {
+    selected_ = nullptr;
+    for (const auto& [kind, path] : paths_) path->reset();
+}
+
+void Renderer::writeConstants(uint slot, uint view, const CameraFrame& camera) {
+    // Without multiview, shaders read view 0.
+    CameraFrame seen = camera;
+    if (view == kSunView) {
+        seen.views[0].clipFromWorld = camera.sunClipFromWorld;
+        seen.cull = camera.sunCull;
+    } else {
+        seen.views[0] = camera.views[view];
+    }
+    frameConstants_.mapped<FrameConstants>(constantsIndex(slot, view) * kFrameStride)->camera = seen;
+    recorded_.uploadBytes += sizeof seen;
 }
 
 void Renderer::prepare(const Frame& frame) {
     const CameraFrame& camera = plan_.frames.at(frame.cameraFrame);
     recorded_ = {};
-    for (uint pass = 0; pass < target_->pass().runs(); ++pass) {
-        // Without multiview, shaders read view 0.
-        CameraFrame seen = camera;
-        seen.views[0] = camera.views[pass];
-        frameConstants_.mapped<FrameConstants>(constantsIndex(frame.slot, pass) * kFrameStride)->camera = seen;
-        recorded_.uploadBytes += sizeof seen;
-    }
-    for (const auto& [kind, path] : paths_) path->select(frame.slot, camera.cull);
+    for (uint eye = 0; eye < passOf(pyramid_ ? PassKind::Occluders : PassKind::Scene).runs(); ++eye)
+        writeConstants(frame.slot, eye, camera);
+    if (shadowMap_) writeConstants(frame.slot, kSunView, camera);
+
+    culls_ = !plan_.options.keepsLists || selected_ == nullptr ||
+             !std::ranges::equal(selected_->cull.planes, camera.cull.planes);
+    if (!culls_) return;
+    selected_ = &camera;
+    for (const auto& [kind, path] : paths_) recorded_.uploadBytes += path->select(camera);
 }
 
 void Renderer::record(const Frame& frame) {
-    if (!cullStages_.empty()) recordCulling(frame);
-    for (uint pass = 0; pass < target_->pass().runs(); ++pass) recordScene(frame, pass);
+    if (pyramid_) {
+        recordCulling(frame, occluderSteps_, false);
+        recordPass(frame, PassKind::Occluders);
+        pyramid_->build(frame.commands);
+    }
+    if (culls_) {
+        recordCulling(frame, cullSteps_, true);
+    } else if (!cullSteps_.empty()) {
+        frame.mark(Mark::CullEnd);
+    }
+    if (shadowMap_) recordPass(frame, PassKind::Shadow);
+    recordPass(frame, PassKind::Scene);
     if (post_) {
         beginLabel(frame.commands, "post");
         recorded_.drawCalls += post_->record(frame.commands);
@@ -122,50 +175,65 @@ void Renderer::record(const Frame& frame) {
     }
 }
 
-void Renderer::recordCulling(const Frame& frame) const {
+void Renderer::recordCulling(const Frame& frame, std::span<const CullStep> steps, bool last) const {
+    if (steps.empty()) return;
     beginLabel(frame.commands, "cull");
-    VkDescriptorSet constants = *frameSets_[constantsIndex(frame.slot, 0)];
-    vkCmdBindDescriptorSets(frame.commands, VK_PIPELINE_BIND_POINT_COMPUTE, computeLayout_, kFrameSet, 1, &constants, 0,
-                            nullptr);
-    // The frame before may still be drawing from the lists.
+    // The shaders name the pyramid, even where they do not read it.
+    if (pyramid_) pyramid_->bind(frame.commands);
+    // Earlier passes may still be drawing from the lists.
     Access before{kDrawInput.stages | kCullOutput.stages, kCullOutput.access};
-    for (const CullStage stage : cullStages_) {
-        const bool resets = stage == CullStage::Reset;
-        barrier(frame.commands, before,
-                resets ? Access{kTransferWrite.stages | kCullOutput.stages, kTransferWrite.access | kCullOutput.access}
-                       : kCullWork);
-        for (const auto& [kind, path] : paths_) path->cull(frame.commands, stage);
-        before = resets ? kTransferWrite : kCullOutput;
+    for (const CullStep& step : steps) {
+        const bool resets = step.stage == CullStage::Reset;
+        if (&step == steps.data() || step.stage != (&step - 1)->stage) {
+            barrier(frame.commands, before,
+                    resets
+                        ? Access{kTransferWrite.stages | kCullOutput.stages, kTransferWrite.access | kCullOutput.access}
+                        : kCullWork);
+        }
+        if (!resets)
+            bindForCompute(frame.commands, computeLayout_, kFrameSet,
+                           *frameSets_[constantsIndex(frame.slot, step.selection == Selection::Sun ? kSunView : 0)]);
+        step.path->cull(frame.commands, step.stage, step.selection);
+        // Draws that no shader counts for read what the reset wrote.
+        before = resets
+                     ? kTransferWrite
+                     : Access{kCullOutput.stages | kTransferWrite.stages, kCullOutput.access | kTransferWrite.access};
     }
-    frame.mark(Mark::CullEnd);
+    if (last) frame.mark(Mark::CullEnd);
     barrier(frame.commands, before, kDrawInput);
     endLabel(frame.commands);
 }
 
-void Renderer::recordScene(const Frame& frame, uint pass) {
-    beginLabel(frame.commands, "scene");
-    target_->pass().begin(frame.commands, pass, plan_.lighting.skyColor);
-    Encoder encoder(frame.commands, plainLayout_);
-    encoder.bindSet(kFrameSet, *frameSets_[constantsIndex(frame.slot, pass)]);
-    for (const Run& run : runs_) {
-        beginLabel(frame.commands, run.buckets.front().plan->name.c_str());
-        run.path->draw(encoder, run.buckets);
+void Renderer::recordPass(const Frame& frame, PassKind kind) {
+    const RenderPass& pass = passOf(kind);
+    const bool scene = kind == PassKind::Scene;
+    for (uint view = 0; view < pass.runs(); ++view) {
+        beginLabel(frame.commands, std::array{"occluders", "shadows", "scene"}.at(static_cast<uint>(kind)));
+        pass.begin(frame.commands, view, scene ? plan_.lighting.skyColor : vec4(0));
+        Encoder encoder(frame.commands, plainLayout_);
+        encoder.bindSet(kFrameSet, *frameSets_[constantsIndex(frame.slot, kind == PassKind::Shadow ? kSunView : view)]);
+        for (const Run& run : runs_) {
+            if (run.buckets.front().plan->pass != kind) continue;
+            beginLabel(frame.commands, run.buckets.front().plan->name.c_str());
+            run.path->draw(encoder, run.buckets);
+            endLabel(frame.commands);
+        }
+        vkCmdEndRenderPass(frame.commands);
         endLabel(frame.commands);
+        recorded_.drawCalls += encoder.drawCalls();
+        recorded_.uploadBytes += encoder.pushedBytes();
+        recorded_.triangles += encoder.triangles() * (scene && plan_.target.stereo == Stereo::Multiview ? 2 : 1);
     }
-    vkCmdEndRenderPass(frame.commands);
-    endLabel(frame.commands);
-    recorded_.drawCalls += encoder.drawCalls();
-    recorded_.triangles = encoder.triangles();
 }
 
 Captured Renderer::capture(FrameLoop& loop, uint cameraFrame) {
     labels_ = device_->hasDebugUtils();
-    loop.run(*this, Phase::Prime, {&cameraFrame, 1});
+    const std::array frames{std::max(cameraFrame, 1U) - 1, cameraFrame};
+    loop.run(*this, Phase::Prime, std::span(frames).last(hasHistory() ? 2 : 1));
     labels_ = false;
     Captured captured = readPicture(*device_, post_ ? post_->colors() : target_->colors());
     captured.counts = recorded_;
     for (const auto& [kind, path] : paths_) path->tally(captured.counts);
-    captured.counts.triangles *= plan_.target.views();
     return captured;
 }
 

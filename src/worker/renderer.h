@@ -1,6 +1,7 @@
 #pragma once
 
 #include "worker/frame_loop.h"
+#include "worker/passes/depth_pyramid.h"
 #include "worker/passes/post_pass.h"
 #include "worker/paths/path.h"
 
@@ -13,6 +14,8 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
+    bool hasHistory() const override { return plan_.hasHistory(); }
+    void reset() override;
     void prepare(const Frame& frame) override;
     void record(const Frame& frame) override;
     bool repeatsCommands() const override { return repeatsCommands_; }
@@ -34,12 +37,24 @@ private:
         std::span<const Bucket> buckets;
     };
 
+    struct CullStep {
+        CullStage stage;
+        Selection selection;
+        const RenderPath* path;
+    };
+
+    static constexpr uint kSunView = 2;
+
     void loadFrameConstants(Loader& loader);
     void loadBuckets(Loader& loader);
     void loadPaths(Loader& loader);
-    uint constantsIndex(uint slot, uint pass) const { return slot * target_->pass().runs() + pass; }
-    void recordCulling(const Frame& frame) const;
-    void recordScene(const Frame& frame, uint pass);
+    void planCulling();
+    const RenderPass& passOf(PassKind kind) const;
+    // Views 0 and 1 are the eyes.
+    uint constantsIndex(uint slot, uint view) const { return slot * (kSunView + 1) + view; }
+    void writeConstants(uint slot, uint view, const CameraFrame& camera);
+    void recordCulling(const Frame& frame, std::span<const CullStep> steps, bool last) const;
+    void recordPass(const Frame& frame, PassKind kind);
     void beginLabel(VkCommandBuffer commands, const char* name) const;
     void endLabel(VkCommandBuffer commands) const;
 
@@ -49,15 +64,22 @@ private:
     VkPipelineLayout plainLayout_ = VK_NULL_HANDLE;
     std::shared_ptr<const SceneTarget> target_;
     std::optional<PostPass> post_;
+    std::unique_ptr<DepthTarget> shadowMap_;
+    std::unique_ptr<DepthPyramid> pyramid_;
     Buffer frameConstants_;
     std::vector<DescriptorSet> frameSets_;
     Buffer bucketConstants_;
     std::vector<Material> materials_;
-    std::map<GraphicsRecipe, Owned<VkPipeline>> pipelines_;
+    std::map<std::pair<PassKind, GraphicsRecipe>, Owned<VkPipeline>> pipelines_;
     std::vector<Bucket> buckets_;
     std::map<PathKind, std::unique_ptr<RenderPath>> paths_;
     std::vector<Run> runs_;
-    std::vector<CullStage> cullStages_;
+    // Before the occluders are drawn, and after.
+    std::vector<CullStep> occluderSteps_;
+    std::vector<CullStep> cullSteps_;
+    // Of the frame whose visible lists are current.
+    const CameraFrame* selected_ = nullptr;
+    bool culls_ = true;
     Cost cost_;
     bool repeatsCommands_ = false;
     bool labels_ = false;

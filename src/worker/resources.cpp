@@ -7,8 +7,10 @@
 namespace drawbench {
 namespace {
 
+constexpr VkDescriptorType kStorage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+
 bool fitsShortIndices(const Mesh& mesh) {
-    return mesh.vertices.size() <= 0xffff;
+    return std::ranges::all_of(mesh.indices, [](uint index) { return index < 0xffff; });
 }
 
 Buffer uploadIndices(Device& device, const Mesh& mesh, const std::string& name) {
@@ -28,13 +30,17 @@ GpuMesh::GpuMesh(Device& device, const Mesh& mesh, const std::string& name)
 Layouts::Layouts(const Device& device)
     : frame(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER}, kGraphicsStages | VK_SHADER_STAGE_COMPUTE_BIT),
       object(device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC}, VK_SHADER_STAGE_VERTEX_BIT),
-      list(device, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}, VK_SHADER_STAGE_VERTEX_BIT),
-      cull(device, std::vector(4, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER), VK_SHADER_STAGE_COMPUTE_BIT),
-      compute(createPipelineLayout(device, {*frame, *cull}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})),
+      list(device, {kStorage}, VK_SHADER_STAGE_VERTEX_BIT),
+      cull(device, {kStorage, kStorage, kStorage, kStorage, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
+           VK_SHADER_STAGE_COMPUTE_BIT),
+      pyramid(device, {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+              VK_SHADER_STAGE_COMPUTE_BIT),
+      compute(createPipelineLayout(device, {*frame, *cull, *pyramid},
+                                   {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})),
       device_(device) {}
 
 const MaterialLayout& Layouts::material(std::span<const TextureBinding> textures) {
-    std::vector bindings(kLastTextureBinding + 1, kNoDescriptor);
+    std::vector bindings(kShadowBinding + 1, kNoDescriptor);
     bindings[0] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     for (const TextureBinding& texture : textures)
         bindings.at(texture.binding) = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
@@ -82,8 +88,9 @@ std::shared_ptr<const Owned<VkSampler>> Loader::sampler(const SamplerState& stat
 }
 
 std::shared_ptr<const InstanceStore> Loader::store(const GroupPlan& group) {
-    return share(resources_.stores_, {group.placement, group.rules.modelSphere, group.rules.margin}, group.placement,
-                 group.rules);
+    const bool rounded = group.format == InstanceFormat::Half;
+    return share(resources_.stores_, {group.placement, group.rules.modelSphere, group.rules.margin, rounded},
+                 group.placement, group.rules, rounded);
 }
 
 std::shared_ptr<const SceneTarget> Loader::target(const Plan& plan) {

@@ -35,6 +35,7 @@ public:
     SetLayout object;
     SetLayout list;
     SetLayout cull;
+    SetLayout pyramid;
     Owned<VkPipelineLayout> compute;
 
 private:
@@ -71,7 +72,7 @@ private:
     Cache<MeshRef, GpuMesh> meshes_;
     Cache<TextureRef, GpuTexture> textures_;
     Cache<SamplerState, Owned<VkSampler>> samplers_;
-    Cache<std::tuple<Placement, vec4, float>, InstanceStore> stores_;
+    Cache<std::tuple<Placement, vec4, float, bool>, InstanceStore> stores_;
     Cache<std::pair<TargetPlan, bool>, SceneTarget> targets_;
 };
 

@@ -120,7 +120,11 @@ int serve(Channel& channel, bool android) {
     try {
         for (;;) {
             Request request = channel.receiveRequest();
-            std::visit(server, request);
+            try {
+                std::visit(server, request);
+            } catch (const Unsupported& refusal) {
+                channel.send(Reply(Failure{refusal.what(), true}));
+            }
         }
     } catch (const ChannelClosed&) {
         return EXIT_SUCCESS;

@@ -89,6 +89,10 @@ VKAPI_ATTR void VKAPI_CALL getProperties(VkPhysicalDevice device, VkPhysicalDevi
 VKAPI_ATTR void VKAPI_CALL getProperties2(VkPhysicalDevice device, VkPhysicalDeviceProperties2* all) {
     NEXT(vkGetPhysicalDeviceProperties2)(device, all);
     getProperties(device, &all->properties);
+    if (auto* subgroups = findInChain<VkPhysicalDeviceSubgroupProperties>(
+            all->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES)) {
+        subgroups->supportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT;
+    }
     if (auto* density = findInChain<VkPhysicalDeviceFragmentDensityMapPropertiesEXT>(
             all->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_PROPERTIES_EXT)) {
         density->minFragmentDensityTexelSize = density->maxFragmentDensityTexelSize = {32, 32};

@@ -123,7 +123,7 @@ std::vector<Inspection> Workspace::inspectAll(const std::string& scenario,
     const Inspections all = inspect(gpu, prepared, [](double) {});
     std::vector<Inspection> inspections;
     for (std::size_t index = 0; index < all.variants.size(); ++index) {
-        if (prepared.planned(index) == nullptr) throw std::runtime_error("skipped: " + prepared.refusal(index));
+        if (const auto* refusal = std::get_if<Unsupported>(&all.variants[index])) throw Unsupported(*refusal);
         if (all.of(index) == nullptr) throw std::runtime_error(std::get<std::string>(all.variants[index]));
         inspections.push_back(*all.of(index));
         write(fmt::format("variant{}.png", index), *inspections.back().pictures[0]);

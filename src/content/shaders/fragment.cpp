@@ -37,6 +37,7 @@ uint bindingFor(const SpirvModule& module, const SpirvVariable& variable,
                                          {"dbNormalMap", kNormalBinding},
                                          {"_BumpMap", kNormalBinding},
                                          {"dbMetallicRoughnessMap", kMetallicRoughnessBinding},
+                                         {"dbShadowMap", kShadowBinding},
                                          {"dbEnvironmentMap", kEnvironmentBinding},
                                          {"unity_SpecCube0", kEnvironmentBinding}};
     for (uint index = 0; index < userTextures.size(); ++index)
@@ -57,7 +58,7 @@ uint bindingFor(const SpirvModule& module, const SpirvVariable& variable,
 
 void requireSampledImage(const SpirvModule& module, const SpirvVariable& variable, uint binding) {
     const Instruction* type = &module.type(variable.type);
-    if (type->op == spv::OpTypeSampler) return;
+    if (type->op == spv::OpTypeSampler || binding == kShadowBinding) return;
     if (type->op == spv::OpTypeSampledImage) type = &module.type(type->operands[1]);
     const bool cube = binding == kEnvironmentBinding;
     // After the sampled type and the shape: depth, arrayed, multisampled, sampled.

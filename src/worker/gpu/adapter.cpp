@@ -4,6 +4,10 @@
 
 #include "worker/clock.h"
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 namespace drawbench {
 namespace {
 
@@ -33,7 +37,9 @@ void readProperties(Adapter& adapter) {
     VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceFragmentDensityMapPropertiesEXT density{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_PROPERTIES_EXT};
+    VkPhysicalDeviceSubgroupProperties subgroups{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
     chain(all, sizes);
+    chain(all, subgroups);
     const bool namesDriver = hasExtension(adapter.extensions, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME);
     if (namesDriver) chain(all, driver);
     if (hasExtension(adapter.extensions, VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME)) chain(all, density);
@@ -55,6 +61,10 @@ void readProperties(Adapter& adapter) {
     can.uniformAlignment = static_cast<std::uint32_t>(limits.minUniformBufferOffsetAlignment);
     can.sampleCounts = limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts;
     can.timestampPeriodNs = limits.timestampPeriod;
+    can.maxWorkgroupSize = std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]);
+    can.sampledDepthCounts = limits.sampledImageDepthSampleCounts;
+    can.subgroupBallot = (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0 &&
+                         (subgroups.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT) != 0;
     can.maxMipBias = limits.maxSamplerLodBias;
 }
 
@@ -75,6 +85,7 @@ void readFeatures(Adapter& adapter) {
     can.multiview = multiview.multiview == VK_TRUE;
     can.foveation = density.fragmentDensityMap == VK_TRUE && density.fragmentDensityMapNonSubsampledImages == VK_TRUE;
     can.compilerStatistics = statistics.pipelineExecutableInfo == VK_TRUE;
+    can.multiDraw = all.features.multiDrawIndirect == VK_TRUE && all.features.drawIndirectFirstInstance == VK_TRUE;
     can.bcTextures = all.features.textureCompressionBC == VK_TRUE;
     can.astcTextures = all.features.textureCompressionASTC_LDR == VK_TRUE;
     can.maxAnisotropy = all.features.samplerAnisotropy == VK_TRUE ? adapter.limits.maxSamplerAnisotropy : 1;
@@ -103,6 +114,9 @@ std::optional<Adapter> describeAdapter(VkPhysicalDevice device, std::uint32_t in
     Capabilities& can = adapter.info.capabilities;
     can.timestampBits = family->timestampValidBits;
     can.threadClock = hasFineThreadClock();
+#ifndef _WIN32
+    can.hostMemoryBytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+#endif
     vkGetPhysicalDeviceMemoryProperties(device, &adapter.memory);
     for (const VkMemoryHeap& heap : std::span(adapter.memory.memoryHeaps, adapter.memory.memoryHeapCount)) {
         if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) can.memoryBytes = std::max(can.memoryBytes, heap.size);

@@ -3,10 +3,18 @@
 #include <algorithm>
 #include <cstring>
 
+#include "protocol/plan.h"
+
 namespace drawbench {
 namespace {
 
 constexpr std::size_t kStagingBytes = 16 << 20;
+
+VkDeviceSize allowedSize(const Device& device, VkDeviceSize bytes, const std::string& name) {
+    if (bytes <= device.capabilities().maxAllocationBytes) return bytes;
+    throw Unsupported("its " + name + " need one buffer of " + std::to_string(bytes / 1'000'000) +
+                      " MB, over this device's limit");
+}
 
 void copyNow(const Device& device, VkBuffer from, VkBuffer to, const VkBufferCopy& region) {
     runNow(device, [&](VkCommandBuffer commands) { vkCmdCopyBuffer(commands, from, to, 1, &region); });
@@ -15,7 +23,7 @@ void copyNow(const Device& device, VkBuffer from, VkBuffer to, const VkBufferCop
 }  // namespace
 
 Buffer::Buffer(Device& device, VkDeviceSize bytes, VkBufferUsageFlags usage, MemoryUse use, const std::string& name)
-    : size_(bytes),
+    : size_(allowedSize(device, bytes, name)),
       buffer_(*device, vkCreateBuffer, vkDestroyBuffer,
               {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                .size = std::max<VkDeviceSize>(bytes, 64),

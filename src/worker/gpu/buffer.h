@@ -14,6 +14,7 @@ public:
 
     VkBuffer operator*() const { return *buffer_; }
     VkDeviceSize size() const { return size_; }
+    VkDescriptorBufferInfo whole() const { return {*buffer_, 0, VK_WHOLE_SIZE}; }
 
     // For Streamed and Staging memory.
     template <class Item>

@@ -13,6 +13,8 @@ VkDevice createDevice(const Adapter& adapter) {
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
     const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = adapter.features.fullDrawIndexUint32,
+                                            .multiDrawIndirect = adapter.features.multiDrawIndirect,
+                                            .drawIndirectFirstInstance = adapter.features.drawIndirectFirstInstance,
                                             .samplerAnisotropy = adapter.features.samplerAnisotropy,
                                             .textureCompressionASTC_LDR = adapter.features.textureCompressionASTC_LDR,
                                             .textureCompressionBC = adapter.features.textureCompressionBC};
@@ -60,6 +62,12 @@ Device::Device(const Instance& instance, Adapter adapter)
       device_(createDevice(adapter_)),
       allocator_(device_.get(), adapter_.memory) {
     vkGetDeviceQueue(device_.get(), adapter_.queueFamily, 0, &queue_);
+}
+
+bool Device::supports(VkFormat format, VkFormatFeatureFlags features) const {
+    VkFormatProperties support{};
+    vkGetPhysicalDeviceFormatProperties(adapter_.handle, format, &support);
+    return (support.optimalTilingFeatures & features) == features;
 }
 
 void Device::nameObject(VkObjectType type, std::uint64_t handle, const std::string& text) const {

@@ -21,6 +21,8 @@ public:
     const Capabilities& capabilities() const { return adapter_.info.capabilities; }
     Allocator& allocator() { return allocator_; }
 
+    bool supports(VkFormat format, VkFormatFeatureFlags features) const;
+
     // Names and labels show in RenderDoc and in validation messages.
     template <class Handle>
     void name(VkObjectType type, Handle handle, const std::string& text) const {

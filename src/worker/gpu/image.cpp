@@ -104,7 +104,7 @@ GpuTexture::GpuTexture(Device& device, const Texture& texture, const std::string
     image.upload(device, texture.levels, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
-Owned<VkSampler> createSampler(const Device& device, const SamplerState& state) {
+Owned<VkSampler> createSampler(const Device& device, const SamplerState& state, bool comparesDepth) {
     const VkFilter filter = state.filter == Filter::Nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
     return {*device,
             vkCreateSampler,
@@ -119,6 +119,8 @@ Owned<VkSampler> createSampler(const Device& device, const SamplerState& state) 
              .mipLodBias = state.mipBias,
              .anisotropyEnable = static_cast<VkBool32>(state.anisotropy > 1),
              .maxAnisotropy = state.anisotropy,
+             .compareEnable = static_cast<VkBool32>(comparesDepth),
+             .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
              .maxLod = state.maxMip},
             "create a sampler"};
 }

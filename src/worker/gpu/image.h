@@ -44,6 +44,6 @@ struct GpuTexture {
     Owned<VkImageView> view;
 };
 
-Owned<VkSampler> createSampler(const Device& device, const SamplerState& state);
+Owned<VkSampler> createSampler(const Device& device, const SamplerState& state, bool comparesDepth = false);
 
 }  // namespace drawbench

@@ -144,7 +144,7 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const PassShape& 
     const auto depth = depthAndStencil(recipe.state);
     const auto attachment = blending(recipe.state.blend);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = 1,
+                                                    .attachmentCount = pass.hasColor ? 1U : 0U,
                                                     .pAttachments = &attachment};
     constexpr VkPipelineCreateFlags kKeepStatistics = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
     const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,

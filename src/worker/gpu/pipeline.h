@@ -15,6 +15,7 @@ struct PassShape {
     VkRenderPass renderPass = VK_NULL_HANDLE;
     VkExtent2D size{};
     uint samples = 1;
+    bool hasColor = true;
 };
 
 struct GraphicsRecipe {

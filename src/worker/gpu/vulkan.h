@@ -91,6 +91,19 @@ inline constexpr Access kAnyAccess{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                                    VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
 inline constexpr Access kTransferWrite{VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
 
+inline constexpr Access kComputeWork{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                                     VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
+
+inline void bindForCompute(VkCommandBuffer commands, VkPipelineLayout layout, std::uint32_t number,
+                           VkDescriptorSet set) {
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, number, 1, &set, 0, nullptr);
+}
+
+template <class Constants>
+void pushForCompute(VkCommandBuffer commands, VkPipelineLayout layout, const Constants& constants) {
+    vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof constants, &constants);
+}
+
 void barrier(VkCommandBuffer commands, Access before, Access after);
 
 // Waits for everything before it; for set-up and read-back, not for frames.

@@ -13,9 +13,13 @@ constexpr VkAccessFlags kAttachmentWrites =
 constexpr VkAccessFlags kAttachmentReads =
     VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
 
+bool hasColor(const Attachments& attachments) {
+    return attachments.outputs[0].shape().aspect == VK_IMAGE_ASPECT_COLOR_BIT;
+}
+
 // In framebuffer order: what is drawn to, depth, the resolve target, the density map.
 std::vector<const Image*> orderedImages(const Attachments& attachments, uint run = 0) {
-    const Image* color = &attachments.colors[run];
+    const Image* color = &attachments.outputs[run];
     const bool resolves = attachments.multisampled != nullptr;
     std::vector images{resolves ? attachments.multisampled : color, attachments.depth, resolves ? color : nullptr,
                        attachments.density};
@@ -37,10 +41,11 @@ VkAttachmentDescription describe(const Attachments& attachments, const Image* im
     } else if (image == attachments.density) {
         description.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
         description.initialLayout = description.finalLayout = VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
-    } else if (image == attachments.colors.data()) {
+    } else if (image == attachments.outputs.data()) {
         description.storeOp = VK_ATTACHMENT_STORE_OP_STORE;
         // A resolve, or a full-screen pass, writes every pixel.
-        const bool overwritten = attachments.multisampled != nullptr || attachments.depth == nullptr;
+        const bool overwritten =
+            hasColor(attachments) && (attachments.multisampled != nullptr || attachments.depth == nullptr);
         if (overwritten) description.loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
         if (attachments.sampledLater) description.finalLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     }
@@ -51,18 +56,22 @@ Owned<VkRenderPass> createPass(const Device& device, const Attachments& attachme
     std::vector<VkAttachmentDescription> descriptions;
     for (const Image* image : orderedImages(attachments)) descriptions.push_back(describe(attachments, image));
     const VkAttachmentReference color{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    const VkAttachmentReference depth{1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    const uint colors = hasColor(attachments) ? 1 : 0;
+    const VkAttachmentReference depth{colors, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
     const VkAttachmentReference resolve{2, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    const VkSubpassDescription subpass{.colorAttachmentCount = 1,
-                                       .pColorAttachments = &color,
-                                       .pResolveAttachments = attachments.multisampled != nullptr ? &resolve : nullptr,
-                                       .pDepthStencilAttachment = attachments.depth != nullptr ? &depth : nullptr};
+    const VkSubpassDescription subpass{
+        .colorAttachmentCount = colors,
+        .pColorAttachments = &color,
+        .pResolveAttachments = attachments.multisampled != nullptr ? &resolve : nullptr,
+        .pDepthStencilAttachment = attachments.depth != nullptr || colors == 0 ? &depth : nullptr};
+    const VkPipelineStageFlags readers = VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |
+                                         (colors == 0 ? VkPipelineStageFlags{VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT} : 0);
     // Only fragment work waits for the frame before, so a tiler can bin this frame while it shades that one.
     const std::array dependencies{
-        VkSubpassDependency{VK_SUBPASS_EXTERNAL, 0, kAttachmentStages | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
-                            kAttachmentStages, kAttachmentWrites, kAttachmentWrites | kAttachmentReads},
-        VkSubpassDependency{0, VK_SUBPASS_EXTERNAL, kAttachmentStages, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
-                            kAttachmentWrites, VK_ACCESS_SHADER_READ_BIT}};
+        VkSubpassDependency{VK_SUBPASS_EXTERNAL, 0, kAttachmentStages | readers, kAttachmentStages, kAttachmentWrites,
+                            kAttachmentWrites | kAttachmentReads},
+        VkSubpassDependency{0, VK_SUBPASS_EXTERNAL, kAttachmentStages, readers, kAttachmentWrites,
+                            VK_ACCESS_SHADER_READ_BIT}};
     VkRenderPassCreateInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
                                 .attachmentCount = size32(descriptions),
                                 .pAttachments = descriptions.data(),
@@ -80,7 +89,7 @@ Owned<VkRenderPass> createPass(const Device& device, const Attachments& attachme
     VkRenderPassFragmentDensityMapCreateInfoEXT density{
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_FRAGMENT_DENSITY_MAP_CREATE_INFO_EXT,
         .fragmentDensityMapAttachment = {size32(descriptions) - 1, VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT}};
-    if (attachments.colors[0].shape().layers > 1) chain(info, views);
+    if (attachments.outputs[0].shape().layers > 1) chain(info, views);
     if (attachments.density != nullptr) chain(info, density);
     return {*device, vkCreateRenderPass, vkDestroyRenderPass, info, "create a render pass"};
 }
@@ -89,9 +98,10 @@ Owned<VkRenderPass> createPass(const Device& device, const Attachments& attachme
 
 RenderPass::RenderPass(const Device& device, const Attachments& attachments)
     : pass_(createPass(device, attachments)),
-      shape_{*pass_, attachments.colors[0].shape().size, orderedImages(attachments).front()->shape().samples},
-      clears_(attachments.depth != nullptr) {
-    for (uint run = 0; run < attachments.colors.size(); ++run) {
+      shape_{*pass_, attachments.outputs[0].shape().size, orderedImages(attachments).front()->shape().samples,
+             hasColor(attachments)},
+      clears_(attachments.depth != nullptr || !hasColor(attachments)) {
+    for (uint run = 0; run < attachments.outputs.size(); ++run) {
         std::vector<VkImageView> handles;
         for (const Image* image : orderedImages(attachments, run)) {
             const uint layers = image->shape().layers;

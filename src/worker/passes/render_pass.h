@@ -7,16 +7,17 @@ namespace drawbench {
 
 // Those that a pass does not have are null.
 struct Attachments {
-    // Single-sampled. The pass runs once for each; one with two layers is drawn by multiview.
-    std::span<const Image> colors;
+    // What is kept: resolved colour, or for a pass with no colour its depth. The pass runs once for each; one with two
+    // layers is drawn by multiview.
+    std::span<const Image> outputs;
     const Image* multisampled = nullptr;
     const Image* depth = nullptr;
     const Image* density = nullptr;
-    // Whether a later pass samples `colors`.
+    // Whether a later pass samples the outputs.
     bool sampledLater = false;
 };
 
-// A render pass and its framebuffers. Only the resolved colour is stored, as a tiler wants it.
+// A render pass and its framebuffers. Only the outputs are stored, as a tiler wants it.
 class RenderPass {
 public:
     RenderPass(const Device& device, const Attachments& attachments);

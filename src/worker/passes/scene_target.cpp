@@ -23,11 +23,8 @@ ImageShape multisampledShape(const TargetPlan& plan) {
 ImageShape depthShape(const Device& device, const TargetPlan& plan) {
     const VkFormat preferred = plan.stencil ? VK_FORMAT_D24_UNORM_S8_UINT : VK_FORMAT_D32_SFLOAT;
     const VkFormat other = plan.stencil ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_X8_D24_UNORM_PACK32;
-    VkFormatProperties support{};
-    vkGetPhysicalDeviceFormatProperties(device.adapter().handle, preferred, &support);
     ImageShape shape = multisampledShape(plan);
-    shape.format =
-        (support.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0 ? preferred : other;
+    shape.format = device.supports(preferred, VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) ? preferred : other;
     shape.usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
     shape.aspect = VK_IMAGE_ASPECT_DEPTH_BIT | (plan.stencil ? VkImageAspectFlags{VK_IMAGE_ASPECT_STENCIL_BIT} : 0);
     return shape;

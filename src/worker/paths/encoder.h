@@ -12,7 +12,7 @@ struct Bucket {
     VkPipeline pipeline = VK_NULL_HANDLE;
     VkPipelineLayout layout = VK_NULL_HANDLE;
     VkDescriptorSet material = VK_NULL_HANDLE;
-    // Null on the merged path, which builds its own.
+    // Null on the merged and indirect paths, which build their own.
     std::shared_ptr<const GpuMesh> mesh;
 };
 
@@ -43,13 +43,17 @@ public:
     void bind(const Bucket& bucket) {
         bindPipeline(bucket);
         bindSet(kMaterialSet, bucket.material);
-        if (!bucket.mesh) return;
-        bindVertices(kVertexBinding, *bucket.mesh->vertices);
-        bindIndices(*bucket.mesh->indices, bucket.mesh->indexType);
+        if (bucket.mesh) bind(*bucket.mesh);
     }
 
-    void push(const ObjectConstants& constants) const {
+    void bind(const GpuMesh& mesh) const {
+        bindVertices(kVertexBinding, *mesh.vertices);
+        bindIndices(*mesh.indices, mesh.indexType);
+    }
+
+    void push(const ObjectConstants& constants) {
         vkCmdPushConstants(commands_, layout_, kGraphicsStages, 0, sizeof constants, &constants);
+        pushedBytes_ += sizeof constants;
     }
 
     void draw(uint indexCount, uint instanceCount = 1, uint firstIndex = 0, uint firstInstance = 0) {
@@ -58,12 +62,13 @@ public:
         indices_ += std::uint64_t{indexCount} * instanceCount;
     }
 
-    void drawIndirect(VkBuffer buffer, VkDeviceSize offset) {
-        vkCmdDrawIndexedIndirect(commands_, buffer, offset, 1, 0);
+    void drawIndirect(VkBuffer buffer, uint firstRecord, uint records) {
+        vkCmdDrawIndexedIndirect(commands_, buffer, firstRecord * sizeof(DrawRecord), records, sizeof(DrawRecord));
         ++drawCalls_;
     }
 
     std::uint64_t drawCalls() const { return drawCalls_; }
+    std::uint64_t pushedBytes() const { return pushedBytes_; }
     // Without those of indirect draws, which only the GPU knows.
     std::uint64_t triangles() const { return indices_ / 3; }
 
@@ -73,6 +78,7 @@ private:
     VkPipeline pipeline_ = VK_NULL_HANDLE;
     std::uint64_t drawCalls_ = 0;
     std::uint64_t indices_ = 0;
+    std::uint64_t pushedBytes_ = 0;
 };
 
 }  // namespace drawbench

@@ -1,6 +1,7 @@
 // Culled on the CPU; the survivors' matrices are written to the GPU every frame and drawn in batches.
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "worker/paths/depth_sort.h"
 #include "worker/paths/instance_window.h"
@@ -9,14 +10,12 @@
 namespace drawbench {
 namespace {
 
-struct Group {
-    Group(Loader& loader, const Plan& plan, const GroupPlan& group, std::span<const uint> buckets)
-        : rules(group.rules), store(loader.store(group)) {
+struct Group : Source {
+    Group(Loader& loader, const Plan& plan, const Source& source) : Source(source), store(loader.store(*group)) {
         for (const uint bucket : buckets) {
             if (plan.buckets[bucket].sortedRun != 0) sorted[plan.buckets[bucket].lod] = true;
         }
-        for (const uint most : visibleCapacities(plan, *store, rules, SIZE_MAX)) capacity += most;
-        capacity = alignUp(capacity, kWindowAlignment);
+        capacity = alignUp(visibleCapacity(plan, source, *store, store->cells()), kWindowAlignment);
         const uint mostInWindow = loader.device().adapter().limits.maxStorageBufferRange / sizeof(Transform);
         windowSize = mostInWindow / kWindowAlignment * kWindowAlignment;
         for (uint slot = 0; slot < kFramesInFlight; ++slot) {
@@ -34,7 +33,6 @@ struct Group {
 
     VkDeviceSize listOffset(uint lod) const { return lod * capacity * sizeof(Transform); }
 
-    SelectionRules rules;
     std::shared_ptr<const InstanceStore> store;
     VkDeviceSize capacity = 0;
     std::array<Buffer, kFramesInFlight> matrices;
@@ -51,9 +49,14 @@ public:
     InstancedPath(Loader& loader, const Plan& plan)
         : options_(plan.options), groups_(loader, plan, PathKind::Instanced) {}
 
-    void select(uint slot, const CullView& view) override {
-        slot_ = slot;
-        for (Group& group : groups_) writeMatrices(group, view);
+    std::uint64_t select(const CameraFrame& camera) override {
+        slot_ = (slot_ + 1) % kFramesInFlight;
+        std::uint64_t written = 0;
+        for (Group& group : groups_) {
+            writeMatrices(group, camera);
+            written += std::reduce(group.visible.begin(), group.visible.end());
+        }
+        return written * sizeof(Transform);
     }
 
     void draw(Encoder& encoder, std::span<const Bucket> run) override {
@@ -74,21 +77,20 @@ public:
 
     void tally(FrameCounts& counts) const override {
         for (const Group& group : groups_) {
-            for (const uint count : group.visible) {
-                counts.visibleInstances += count;
-                counts.uploadBytes += count * sizeof(Transform);
-            }
+            if (group.selection == Selection::Camera)
+                counts.visibleInstances += std::reduce(group.visible.begin(), group.visible.end());
         }
     }
 
 private:
-    void writeMatrices(Group& group, const CullView& view) {
+    void writeMatrices(Group& group, const CameraFrame& camera) {
+        const CullView& view = viewFor(group.selection, camera);
         std::array<Transform*, kMaxLods> next{};
         const auto listOf = [&](uint lod) { return group.matrices[slot_].mapped<Transform>(group.listOffset(lod)); };
         for (uint lod = 0; lod < group.rules.lodCount; ++lod) next[lod] = listOf(lod);
 
         blended_.clear();
-        if (group.rules.lodCount == 1 && !group.sorted[0]) {
+        if (group.rules.lodCount == 1 && !group.sorted[0] && !group.group->moves()) {
             // The common case, in a loop that needs no distances.
             Transform* end = next[0];
             group.store->forEachVisible(
@@ -101,12 +103,13 @@ private:
                     if (group.sorted[seen.lod]) {
                         blended_.push_back({~nearFirstKey(seen.distanceSquared), seen.index, seen.lod});
                     } else {
-                        store(*next[seen.lod]++, transform);
+                        store(*next[seen.lod]++, posed(transform, *group.group, camera));
                     }
                 });
         }
         sortByKey(blended_, scratch_, SortPrecision::Exact);
-        for (const SortItem& item : blended_) *next[item.list]++ = transformAt(group.store->instances(), item.instance);
+        for (const SortItem& item : blended_)
+            *next[item.list]++ = posed(transformAt(group.store->instances(), item.instance), *group.group, camera);
 
         for (uint lod = 0; lod < group.rules.lodCount; ++lod) {
             group.visible[lod] = static_cast<uint>(next[lod] - listOf(lod));

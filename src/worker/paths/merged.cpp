@@ -10,13 +10,14 @@
 namespace drawbench {
 namespace {
 
-struct Group {
-    Group(Loader& loader, const Plan& plan, const GroupPlan& group, std::span<const uint> buckets)
-        : rules(group.rules) {
+// A group's instances in the order in which they are merged, and its meshes. Its selections share them.
+struct Batch {
+    Batch(Loader& loader, const Plan& plan, const GroupPlan& group)
+        : rules(group.rules), byDistance(dependsOnDistance(rules)) {
         const auto store = loader.store(group);
         const std::vector<uint> order = cutIntoPieces(*store, plan.options.mergedCellSize);
-        for (const uint index : buckets) {
-            const BucketPlan& bucket = plan.buckets[index];
+        for (const BucketPlan& bucket : plan.buckets) {
+            if (&plan.groups[bucket.group] != &group) continue;
             meshes.try_emplace(keyOf(bucket), loader.device(), *bucket.mesh, store->instances(), order,
                                keyOf(bucket).second);
         }
@@ -42,7 +43,7 @@ struct Group {
             const std::span piece(first,
                                   std::find_if(first, order.end(), [&](uint i) { return squareOf(i) != square; }));
             // Neighbours mostly share a LOD, so this order keeps the ranges long and few.
-            if (dependsOnDistance(rules)) sortSpatially(piece, 1, originAt);
+            if (byDistance) sortSpatially(piece, 1, originAt);
             addPiece(store, piece);
             first += std::ssize(piece);
         }
@@ -55,17 +56,30 @@ struct Group {
             const Transform transform = transformAt(store.instances(), index);
             const vec4 sphere = boundingSphere(rules, transform, scaleOf(transform));
             box.includeSphere(sphere);
-            if (dependsOnDistance(rules)) centresAndScales.emplace_back(vec3(sphere), scaleOf(transform));
+            if (byDistance) centresAndScales.emplace_back(vec3(sphere), scaleOf(transform));
         }
         const uint first = pieces.empty() ? 0 : pieces.back().first + pieces.back().count;
         pieces.push_back({box.low, first, box.high, size32(instances)});
     }
 
+    SelectionRules rules;
+    bool byDistance;
+    std::vector<Cell> pieces;
+    std::vector<vec4> centresAndScales;
+    std::map<std::pair<const Mesh*, bool>, MergedMesh> meshes;
+};
+
+using Batches = std::map<const GroupPlan*, Batch>;
+
+struct Group : Source {
+    Group(Loader& loader, const Plan& plan, const Source& source, Batches& batches)
+        : Source(source), batch(&batches.try_emplace(group, loader, plan, *group).first->second) {}
+
     // With LODs, each run of copies that chose the same one is a draw, as in Unity's static batches.
     void selectByDistance(const Cell& piece, const CullView& view) {
         uint previous = kNoLod;
         for (uint copy = piece.first; copy < piece.first + piece.count; ++copy) {
-            const vec4 instance = centresAndScales[copy];
+            const vec4 instance = batch->centresAndScales[copy];
             const uint lod = chooseLod(rules, distanceSquared(view, vec3(instance)), instance.w);
             if (lod != kNoLod) {
                 if (lod != previous) visible[lod].push_back({copy, 0});
@@ -75,30 +89,29 @@ struct Group {
         }
     }
 
-    SelectionRules rules;
-    std::vector<Cell> pieces;
-    std::vector<vec4> centresAndScales;
-    std::map<std::pair<const Mesh*, bool>, MergedMesh> meshes;
+    const Batch* batch;
     std::array<std::vector<CopyRange>, kMaxLods> visible;
 };
 
 class MergedPath final : public RenderPath {
 public:
     MergedPath(Loader& loader, const Plan& plan)
-        : culls_(plan.options.culling != CullMode::None), groups_(loader, plan, PathKind::Merged) {}
+        : culls_(plan.options.culling != CullMode::None), groups_(loader, plan, PathKind::Merged, batches_) {}
 
-    void select(uint /*slot*/, const CullView& view) override {
+    std::uint64_t select(const CameraFrame& camera) override {
         for (Group& group : groups_) {
+            const CullView& view = viewFor(group.selection, camera);
             for (auto& ranges : group.visible) ranges.clear();
-            for (const Cell& piece : group.pieces) {
+            for (const Cell& piece : group.batch->pieces) {
                 if (culls_ && !boxMayBeVisible(view, group.rules, piece.low, piece.high)) continue;
-                if (dependsOnDistance(group.rules)) {
+                if (group.batch->byDistance) {
                     group.selectByDistance(piece, view);
                 } else {
                     group.visible[0].push_back({piece.first, piece.count});
                 }
             }
         }
+        return 0;
     }
 
     void draw(Encoder& encoder, std::span<const Bucket> run) override {
@@ -106,12 +119,13 @@ public:
             const Group& group = groups_.of(bucket);
             if (group.visible[bucket.plan->lod].empty()) continue;
             encoder.bind(bucket);
-            group.meshes.at(Group::keyOf(*bucket.plan)).draw(encoder, group.visible[bucket.plan->lod]);
+            group.batch->meshes.at(Batch::keyOf(*bucket.plan)).draw(encoder, group.visible[bucket.plan->lod]);
         }
     }
 
     void tally(FrameCounts& counts) const override {
         for (const Group& group : groups_) {
+            if (group.selection != Selection::Camera) continue;
             for (const auto& ranges : group.visible) {
                 for (const CopyRange& range : ranges) counts.visibleInstances += range.count;
             }
@@ -120,6 +134,7 @@ public:
 
 private:
     bool culls_;
+    Batches batches_;
     GroupStates<Group> groups_;
 };
 

@@ -4,22 +4,34 @@
 
 namespace drawbench {
 
-std::vector<uint> visibleCapacities(const Plan& plan, const InstanceStore& store, const SelectionRules& rules,
-                                    std::size_t cellsPerChunk) {
-    const std::span<const Cell> cells = store.cells();
-    std::vector<uint> most(cells.empty() ? 0 : (cells.size() - 1) / cellsPerChunk + 1);
-    std::vector<uint> seen(most.size());
-    const auto count = [&](const Cell& cell) {
-        seen[static_cast<std::size_t>(&cell - cells.data()) / cellsPerChunk] += cell.count;
-    };
-    if (plan.options.culling == CullMode::None) {
-        std::ranges::for_each(cells, count);
-        return seen;
+std::vector<Source> sourcesOf(const Plan& plan, PathKind kind) {
+    std::map<std::pair<uint, Selection>, std::vector<uint>> buckets;
+    for (uint index = 0; index < plan.buckets.size(); ++index) {
+        const BucketPlan& bucket = plan.buckets[index];
+        if (plan.groups[bucket.group].path == kind) buckets[{bucket.group, bucket.selection}].push_back(index);
     }
+    std::vector<Source> sources;
+    for (const auto& [key, its] : buckets) {
+        const GroupPlan& group = plan.groups[key.first];
+        sources.push_back({&group, key.second, group.rulesFor(key.second), its});
+    }
+    return sources;
+}
+
+uint visibleCapacity(const Plan& plan, const Source& source, const InstanceStore& store, std::span<const Cell> cells) {
+    if (cells.empty()) return 0;
+    const uint all = cells.back().first + cells.back().count - cells.front().first;
+    if (plan.options.culling == CullMode::None) return all;
+    const Box bounds = boundsOf(cells);
+    uint most = 0;
     for (const CameraFrame& frame : plan.frames) {
-        std::ranges::fill(seen, 0);
-        store.forEachVisibleCell(frame.cull, rules, count);
-        for (std::size_t chunk = 0; chunk < most.size(); ++chunk) most[chunk] = std::max(most[chunk], seen[chunk]);
+        const CullView& view = viewFor(source.selection, frame);
+        if (most == all || !boxMayBeVisible(view, source.rules, bounds.low, bounds.high)) continue;
+        uint seen = 0;
+        store.forEachVisibleCell(view, source.rules, [&](const Cell& cell) {
+            seen += &cell >= cells.data() && &cell <= &cells.back() ? cell.count : 0;
+        });
+        most = std::max(most, seen);
     }
     return most;
 }

@@ -5,7 +5,7 @@
 namespace drawbench {
 
 // The frame function puts a barrier between one stage and the next.
-enum class CullStage { Reset, Cells, Instances };
+enum class CullStage { Reset, Cells, FirstPass, Instances, Sort };
 
 // One way of selecting and submitting instances. It serves every group of a plan that names its PathKind; passes,
 // pipelines, barriers and timestamps belong to the Renderer.
@@ -13,19 +13,23 @@ class RenderPath {
 public:
     virtual ~RenderPath() = default;
 
-    // The frame's CPU work before recording: culling, sorting, uploading.
-    virtual void select(uint slot, const CullView& view) = 0;
+    // The frame's CPU work before recording: culling, sorting, uploading. Returns the bytes uploaded. The GPU may still
+    // be using what the last call wrote, and no earlier one's. Without a call, a frame draws the last selection again.
+    virtual std::uint64_t select(const CameraFrame& camera) = 0;
+
+    // Forgets earlier frames. The GPU is idle.
+    virtual void reset() {}
 
     // True when cull() and draw() record the same commands in every frame, which may then be kept.
     virtual bool repeatsCommands() const { return false; }
 
-    virtual bool uses(CullStage /*stage*/) const { return false; }
-    virtual void cull(VkCommandBuffer /*commands*/, CullStage /*stage*/) const {}
+    virtual bool uses(CullStage /*stage*/, Selection /*selection*/) const { return false; }
+    virtual void cull(VkCommandBuffer /*commands*/, CullStage /*stage*/, Selection /*selection*/) const {}
 
     // Draws one bucket, or the several that form a sorted run. Two-pass stereo calls it once for each eye.
     virtual void draw(Encoder& encoder, std::span<const Bucket> run) = 0;
 
-    // Adds what the encoder cannot know about one eye of the last frame. The GPU is idle.
+    // Adds the camera's instances, and the triangles that the encoder cannot know, of the last frame. The GPU is idle.
     virtual void tally(FrameCounts& counts) const = 0;
 };
 
@@ -35,22 +39,35 @@ std::unique_ptr<RenderPath> createInstancedPath(Loader& loader, const Plan& plan
 std::unique_ptr<RenderPath> createMergedPath(Loader& loader, const Plan& plan);
 std::unique_ptr<RenderPath> createIndirectPath(Loader& loader, const Plan& plan);
 
-// A path's state for each of its groups, found by the group's place in the plan.
+// One selection of one group, and the buckets that draw it.
+struct Source {
+    const GroupPlan* group = nullptr;
+    Selection selection = Selection::Camera;
+    SelectionRules rules{};
+    std::vector<uint> buckets;
+};
+
+std::vector<Source> sourcesOf(const Plan& plan, PathKind kind);
+
+// As the frame moves it.
+inline Transform posed(const Transform& transform, const GroupPlan& group, const CameraFrame& camera) {
+    return group.moves() ? leaning(transform, group.motion, camera.timeAndRange.x, camera.walker) : transform;
+}
+
+// A path's state for each selection of each of its groups.
 template <class State>
 class GroupStates {
 public:
-    // Calls State(loader, plan, group, the buckets of that group).
-    GroupStates(Loader& loader, const Plan& plan, PathKind kind) : places_(plan.groups.size()) {
-        std::vector<std::vector<uint>> buckets(plan.groups.size());
-        for (uint index = 0; index < plan.buckets.size(); ++index) buckets[plan.buckets[index].group].push_back(index);
-        for (std::size_t group = 0; group < plan.groups.size(); ++group) {
-            if (plan.groups[group].path != kind) continue;
-            places_[group] = states_.size();
-            states_.emplace_back(loader, plan, plan.groups[group], buckets[group]);
+    // Calls State(loader, plan, source, extra...).
+    template <class... Extra>
+    GroupStates(Loader& loader, const Plan& plan, PathKind kind, Extra&... extra) : places_(plan.buckets.size()) {
+        for (const Source& source : sourcesOf(plan, kind)) {
+            for (const uint bucket : source.buckets) places_[bucket] = states_.size();
+            states_.emplace_back(loader, plan, source, extra...);
         }
     }
 
-    State& of(const Bucket& bucket) { return states_[places_[bucket.plan->group]]; }
+    State& of(const Bucket& bucket) { return states_[places_[bucket.index]]; }
     auto begin() { return states_.begin(); }
     auto end() { return states_.end(); }
     auto begin() const { return states_.begin(); }
@@ -61,9 +78,8 @@ private:
     std::vector<State> states_;
 };
 
-// For each run of `cellsPerChunk` cells, the most instances that any frame of the plan can draw from it. Lists of this
-// size cannot overflow, and cost memory for what can be seen and not for what exists.
-std::vector<uint> visibleCapacities(const Plan& plan, const InstanceStore& store, const SelectionRules& rules,
-                                    std::size_t cellsPerChunk);
+// The most instances that any frame of the plan can draw from these cells of the store. A list of this size cannot
+// overflow, and costs memory for what can be seen and not for what exists.
+uint visibleCapacity(const Plan& plan, const Source& source, const InstanceStore& store, std::span<const Cell> cells);
 
 }  // namespace drawbench

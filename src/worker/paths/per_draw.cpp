@@ -25,19 +25,21 @@ struct ResidentTransforms {
     DescriptorSet set;
 };
 
-struct Group {
-    Group(Loader& loader, const Plan& plan, const GroupPlan& group, std::span<const uint> buckets)
-        : rules(group.rules), store(loader.store(group)), visible(rules.lodCount) {
+using ResidentByStore = std::map<const InstanceStore*, ResidentTransforms>;
+
+struct Group : Source {
+    Group(Loader& loader, const Plan& plan, const Source& source, ResidentByStore& residents)
+        : Source(source), store(loader.store(*group)), visible(rules.lodCount) {
         for (const uint bucket : buckets) {
             const BucketPlan& drawn = plan.buckets[bucket];
-            if (drawn.state.source == InstanceSource::Resident && !resident) resident.emplace(loader, *store);
-            hasOpaque = hasOpaque || drawn.sortedRun == 0;
+            if (drawn.state.source == InstanceSource::Resident)
+                resident = &residents.try_emplace(store.get(), loader, *store).first->second;
+            hasOpaque = hasOpaque || (drawn.sortedRun == 0 && selection != Selection::Sun);
         }
     }
 
-    SelectionRules rules;
     std::shared_ptr<const InstanceStore> store;
-    std::optional<ResidentTransforms> resident;
+    const ResidentTransforms* resident = nullptr;
     bool hasOpaque = false;
     // For each LOD; near to far if hasOpaque.
     std::vector<std::vector<SortItem>> visible;
@@ -46,18 +48,20 @@ struct Group {
 class PerDrawPath final : public RenderPath {
 public:
     PerDrawPath(Loader& loader, const Plan& plan)
-        : culling_(plan.options.culling), groups_(loader, plan, PathKind::PerDraw) {}
+        : culling_(plan.options.culling), groups_(loader, plan, PathKind::PerDraw, residents_) {}
 
-    void select(uint /*slot*/, const CullView& view) override {
-        pushedObjects_ = 0;
+    std::uint64_t select(const CameraFrame& camera) override {
+        camera_ = &camera;
         for (Group& group : groups_) {
             for (auto& list : group.visible) list.clear();
-            group.store->forEachVisible(view, group.rules, culling_, [&](VisibleInstance seen, const Transform&) {
-                group.visible[seen.lod].push_back({nearFirstKey(seen.distanceSquared), seen.index, 0});
-            });
+            group.store->forEachVisible(
+                viewFor(group.selection, camera), group.rules, culling_, [&](VisibleInstance seen, const Transform&) {
+                    group.visible[seen.lod].push_back({nearFirstKey(seen.distanceSquared), seen.index, 0});
+                });
             if (!group.hasOpaque) continue;
             for (auto& list : group.visible) sortByKey(list, scratch_, SortPrecision::Coarse);
         }
+        return 0;
     }
 
     void draw(Encoder& encoder, std::span<const Bucket> run) override {
@@ -80,9 +84,9 @@ public:
 
     void tally(FrameCounts& counts) const override {
         for (const Group& group : groups_) {
+            if (group.selection != Selection::Camera) continue;
             for (const auto& list : group.visible) counts.visibleInstances += list.size();
         }
-        counts.uploadBytes += pushedObjects_ * sizeof(ObjectConstants);
     }
 
 private:
@@ -93,7 +97,7 @@ private:
     void drawObjects(Encoder& encoder, const Bucket& bucket, std::span<const SortItem> objects) {
         const Group& group = groups_.of(bucket);
         const uint indexCount = bucket.mesh->indexCount;
-        if (group.resident) {
+        if (group.resident != nullptr) {
             if (!objects.empty()) encoder.bind(bucket);
             for (const SortItem& object : objects) {
                 const uint offset = object.instance * group.resident->stride;
@@ -105,22 +109,24 @@ private:
         std::visit(
             [&](const auto& instances) {
                 ObjectConstants constants{.material = bucket.plan->constants.material};
+                const bool moves = group.group->moves();
                 for (const SortItem& object : objects) {
                     store(constants.transform, transformOf(instances[object.instance]));
+                    if (moves) constants.transform = posed(constants.transform, *group.group, *camera_);
                     encoder.bind(bucket);
                     encoder.push(constants);
                     encoder.draw(indexCount);
                 }
             },
             group.store->instances());
-        pushedObjects_ += objects.size();
     }
 
     CullMode culling_;
+    ResidentByStore residents_;
     GroupStates<Group> groups_;
     std::vector<SortItem> blended_;
     std::vector<SortItem> scratch_;
-    std::uint64_t pushedObjects_ = 0;
+    const CameraFrame* camera_ = nullptr;
 };
 
 }  // namespace

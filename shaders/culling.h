@@ -1,0 +1,86 @@
+// What the indirect path's compute shaders read, and the worker fills.
+#ifndef DRAWBENCH_CULLING_H
+#define DRAWBENCH_CULLING_H
+
+#include "constants.h"
+#include "motion.h"
+
+SHARED_BEGIN
+
+SHARED_CONSTANT uint kCullSet = 1u;
+SHARED_CONSTANT uint kPyramidSet = 2u;
+
+// Cells in one workgroup of the cell pass, and so in one region.
+SHARED_CONSTANT uint kCellGroupSize = 64u;
+// On the GPU, a cell's `count` holds its group's place in the chunk from this bit up.
+SHARED_CONSTANT uint kCellGroupShift = 16u;
+// They fill the 16 KiB that every device allows a uniform block.
+SHARED_CONSTANT uint kMaxChunkGroups = 128u;
+SHARED_CONSTANT uint kSortBlock = 256u;
+
+// A texel of level 0 covers 4x4 pixels. One dispatch builds four levels.
+SHARED_CONSTANT int kPyramidLevels = 8;
+SHARED_CONSTANT int kPyramidTile = 4 << (kPyramidLevels - 1);
+
+// A VkDrawIndexedIndirectCommand, or a visible list: that has its length in `instanceCount` and its start in
+// `firstInstance`, and heads the chain of the draws that show it.
+struct DrawRecord {
+    uint indexCount;
+    uint instanceCount;
+    uint firstIndex;
+    int vertexOffset;
+    uint firstInstance;
+    // 0 ends the chain.
+    uint next;
+    uint capacity;
+    uint unused;
+};
+
+struct GroupConstants {
+    // With no LODs, the group is not in this selection.
+    SelectionRules rules;
+    MotionRules motion;
+    // The record of LOD 0's list; the others follow it.
+    uint firstList;
+    uint testsOcclusion;
+    uint unused0;
+    uint unused1;
+};
+
+struct CullConstants {
+    uint firstCell;
+    uint cellCount;
+    // Where the regions' boxes are among the cells; 0 when there are none.
+    uint firstRegion;
+    // Non-zero when no cell pass came before, and a workgroup tests its own cell.
+    uint testsCell;
+    // The word of the visible buffer at which the first of two passes leaves its verdicts.
+    uint firstVerdict;
+    uint pixelsWide;
+    uint pixelsHigh;
+    uint eyes;
+};
+
+struct SortConstants {
+    uint list;
+    uint group;
+    // Of the blocks that this step merges.
+    uint height;
+    uint flips;
+    uint farFirst;
+};
+
+struct PyramidConstants {
+    int pixelsWide;
+    int pixelsHigh;
+    int eye;
+    // One step of the depth format.
+    float slack;
+};
+
+SHARED_SIZE(DrawRecord, 32)
+SHARED_SIZE(GroupConstants, 128)
+
+SHARED_END
+
+#endif

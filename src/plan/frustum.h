@@ -1,0 +1,41 @@
+#pragma once
+
+#include "scenario/scenario.h"
+
+namespace drawbench {
+
+struct Basis {
+    explicit Basis(const Pose& pose) : forward(normalize(pose.lookAt - pose.position)) {
+        right = std::abs(forward.y) > 0.99999F ? vec3(1, 0, 0) : normalize(cross(forward, vec3(0, 1, 0)));
+        up = cross(right, forward);
+    }
+
+    vec3 forward;
+    vec3 right{};
+    vec3 up{};
+};
+
+// Of half the field of view, across and up.
+vec2 tangentsOf(const Camera& camera, const Target& target);
+
+// What both eyes see between two distances.
+struct Frustum {
+    Pose pose;
+    vec2 tangents;
+    vec2 range;
+    float eyeDistance = 0;
+};
+
+// With `slack`, every plane is that many metres farther out.
+CullView cullViewOf(const Frustum& frustum, float slack = 0);
+
+// It holds the frustum after a turn of about this many degrees in any direction.
+Frustum widened(Frustum frustum, float degrees);
+
+bool contains(const CullView& view, const Frustum& frustum);
+
+// Fits the sun's view around the shadowed part of the frustum, and around all in `bounds` that can cast into it.
+void aimSun(const Frustum& frustum, const Shadows& shadows, float slack, vec3 towardsSun, const Box& bounds,
+            CameraFrame& frame);
+
+}  // namespace drawbench

@@ -1,0 +1,110 @@
+#include "plan/gpu_culling.h"
+
+#include <fmt/core.h>
+
+namespace drawbench {
+namespace {
+
+const char* typeOf(InstanceFormat format) {
+    return std::array{"Transform", "PackedInstance", "HalfInstance"}.at(static_cast<uint>(format));
+}
+
+bool chosen(std::optional<bool> wanted, bool available, const char* feature) {
+    if (wanted.value_or(false) && !available) throw Unsupported(fmt::format("this device has no {}", feature));
+    return wanted.value_or(available);
+}
+
+// `defines` are those that all groups share.
+CullShaders shadersFor(const GroupPlan& group, const Scenario& scenario, Defines defines, Library& library) {
+    const CullMode mode = scenario.options.culling;
+    const bool selects = mode != CullMode::None || dependsOnDistance(group.rules);
+    if (!selects && !group.moves() && group.format != InstanceFormat::Half && !scenario.indirect.sort) return {};
+    const auto compute = [&](const char* file, const Defines& its) {
+        return library.shader({Stage::Compute, file, true, its});
+    };
+
+    CullShaders shaders;
+    if (mode == CullMode::Cells)
+        shaders.cells = compute("cull_cells.comp", scenario.occlusion ? Defines{{"OCCLUSION", "1"}} : Defines());
+    if (scenario.indirect.sort) shaders.sort = compute("sort_list.comp", {{"LISTED", typeOf(group.listFormat())}});
+    defines["STORED"] = typeOf(group.format);
+    defines["LISTED"] = typeOf(group.listFormat());
+    if (group.format == InstanceFormat::Half) defines["HALF"] = "1";
+    if (group.moves()) defines["MOTION"] = "1";
+    if (scenario.indirect.twoPasses) {
+        Defines first = defines;
+        first["FIRST_PASS"] = defines["SECOND_PASS"] = "1";
+        shaders.firstPass = compute("cull_instances.comp", first);
+    }
+    shaders.instances = compute("cull_instances.comp", defines);
+    return shaders;
+}
+
+// From the smallest group up, each may take an equal share of what is left. One that fits in its share is kept whole.
+void shareStreamingBudget(double bytes, Plan& plan) {
+    if (bytes == 0) return;
+    std::multimap<double, GroupPlan*> bySize;
+    for (GroupPlan& group : plan.groups) {
+        if (group.path == PathKind::Indirect) bySize.emplace(countOf(group.placement) * bytesOf(group.format), &group);
+    }
+    auto waiting = static_cast<double>(bySize.size());
+    for (const auto& [size, group] : bySize) {
+        const double share = bytes / waiting--;
+        if (size > share) group->streamBytes = static_cast<std::uint64_t>(std::ceil(share));
+        bytes -= std::min(size, share);
+    }
+}
+
+void planOcclusion(const Scenario& scenario, const Capabilities& can, Library& library, Plan& plan) {
+    const auto require = [](bool holds, const char* what) {
+        if (!holds) throw Unsupported(fmt::format("occlusion culling {}", what));
+    };
+    require(std::ranges::count(plan.groups, PathKind::Indirect, &GroupPlan::path) > 0 || plan.groups.empty(),
+            "runs in compute, and needs the indirect path");
+    require(scenario.options.culling != CullMode::None, "needs a culling.mode other than none");
+    require(!plan.options.keepsLists, "must run in every frame, so it cannot go with `recull`");
+    require(scenario.target.foveation == 0, "cannot know where a foveated pass samples");
+    require(!scenario.shadows || scenario.shadows->ownList,
+            "would drop shadows from the camera's list; give them their own");
+    require((can.sampledDepthCounts & plan.target.samples) != 0, "cannot read multisampled depth on this device");
+    plan.pyramid = {library.shader({Stage::Compute,
+                                    "depth_pyramid.comp",
+                                    true,
+                                    {{"FROM_DEPTH", "1"}, {"SAMPLES", std::to_string(plan.target.samples)}}}),
+                    library.shader({Stage::Compute, "depth_pyramid.comp"})};
+}
+
+}  // namespace
+
+void planGpuCulling(const Scenario& scenario, const Capabilities& can, bool software, Library& library, Plan& plan) {
+    if (scenario.occlusion) planOcclusion(scenario, can, library, plan);
+    uint mostLods = 0;
+
+    for (const GroupPlan& group : plan.groups) {
+        if (group.path != PathKind::Indirect) continue;
+        mostLods = std::max(mostLods, group.rules.lodCount);
+    }
+    if (mostLods == 0) return;
+
+    const IndirectKeys& keys = scenario.indirect;
+    if (keys.workgroupSize > can.maxWorkgroupSize)
+        throw Unsupported(fmt::format("this device's workgroups stop at {} threads", can.maxWorkgroupSize));
+    if (keys.streamingMb > 0 && scenario.options.culling == CullMode::None)
+        throw Unsupported("streaming needs a culling.mode other than none");
+    plan.options.workgroupSize = keys.workgroupSize;
+    plan.options.multiDraw = chosen(keys.multiDraw, can.multiDraw, "multi-draw");
+    Defines defines{{"LOD_COUNT", fmt::format("{}u", mostLods)},
+                    {"GROUP_SIZE", fmt::format("{}u", keys.workgroupSize)}};
+    if (chosen(keys.subgroups, can.subgroupBallot && (keys.subgroups || !software), "subgroup ballot"))
+        defines["SUBGROUPS"] = "1";
+    if (scenario.options.culling != CullMode::None) defines["FRUSTUM"] = "1";
+    if (scenario.occlusion) defines["OCCLUSION"] = "1";
+
+    for (GroupPlan& group : plan.groups) {
+        if (group.path != PathKind::Indirect) continue;
+        group.shaders = shadersFor(group, scenario, defines, library);
+    }
+    shareStreamingBudget(keys.streamingMb * 1e6, plan);
+}
+
+}  // namespace drawbench

@@ -1,0 +1,57 @@
+#include "worker/passes/depth_pyramid.h"
+
+namespace drawbench {
+namespace {
+
+VkFormat readableDepth(const Device& device) {
+    constexpr VkFormatFeatureFlags kNeeded =
+        VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
+    return device.supports(VK_FORMAT_D32_SFLOAT, kNeeded) ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_D16_UNORM;
+}
+
+// As shaders/pyramid.glsl lays the levels out.
+ImageShape levelsShape(const TargetPlan& target) {
+    const auto room = [](uint pixels) { return static_cast<uint>(alignUp(pixels, kPyramidTile) / 4); };
+    return {VK_FORMAT_R32_SFLOAT,
+            {room(target.width) * 2, room(target.height) * target.views()},
+            VK_IMAGE_USAGE_STORAGE_BIT};
+}
+
+}  // namespace
+
+DepthPyramid::DepthPyramid(Loader& loader, const TargetPlan& target, const PyramidPlan& plan)
+    : target_(target),
+      format_(readableDepth(loader.device())),
+      layout_(*loader.layouts().compute),
+      occluders_(loader.device(), format_, {target.width, target.height}, target.samples, target.views(), "occluders"),
+      levels_(loader.device(), levelsShape(target), "depth pyramid"),
+      view_(levels_.createView(VK_IMAGE_VIEW_TYPE_2D, 0, 1)),
+      fromDepth_(loader.computePipeline(*plan.fromDepth)),
+      fromLevels_(loader.computePipeline(*plan.fromLevels)) {
+    runNow(loader.device(), [&](VkCommandBuffer commands) {
+        changeLayout(commands, *levels_, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    });
+    for (uint eye = 0; eye < target.views(); ++eye) {
+        const DescriptorSet& set = eyeSets_.emplace_back(loader.device(), loader.layouts().pyramid);
+        set.write(0, VK_NULL_HANDLE, *view_);
+        set.write(1, occluders_.sampler(false), occluders_.view(eye));
+    }
+}
+
+void DepthPyramid::build(VkCommandBuffer commands) const {
+    // The scene's own depth has at least 24 bits.
+    const float slack = format_ == VK_FORMAT_D16_UNORM ? 0x1p-15F : 0x1p-23F;
+    for (const auto& [pipeline, tile] : {std::pair{*fromDepth_, 32U}, {*fromLevels_, uint{kPyramidTile}}}) {
+        barrier(commands, kComputeWork, kComputeWork);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+        for (uint eye = 0; eye < eyeSets_.size(); ++eye) {
+            bindForCompute(commands, layout_, kPyramidSet, *eyeSets_[eye]);
+            pushForCompute(commands, layout_,
+                           PyramidConstants{static_cast<int>(target_.width), static_cast<int>(target_.height),
+                                            static_cast<int>(eye), slack});
+            vkCmdDispatch(commands, (target_.width + tile - 1) / tile, (target_.height + tile - 1) / tile, 1);
+        }
+    }
+}
+
+}  // namespace drawbench

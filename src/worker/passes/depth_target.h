@@ -1,0 +1,25 @@
+#pragma once
+
+#include "worker/passes/render_pass.h"
+
+namespace drawbench {
+
+// Depth images that later passes sample, and the pass that draws them: the shadow map, or each eye's occluders.
+class DepthTarget {
+public:
+    DepthTarget(Device& device, VkFormat format, VkExtent2D size, uint samples, uint count, const std::string& name);
+
+    const RenderPass& pass() const { return pass_; }
+    VkImageView view(uint index) const { return *views_[index]; }
+    // Compares, with filtering, where the target is a shadow map.
+    VkSampler sampler(bool compares) const { return compares ? *comparing_ : *fetching_; }
+
+private:
+    std::vector<Image> images_;
+    std::vector<Owned<VkImageView>> views_;
+    Owned<VkSampler> fetching_;
+    Owned<VkSampler> comparing_;
+    RenderPass pass_;
+};
+
+}  // namespace drawbench

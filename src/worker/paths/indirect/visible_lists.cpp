@@ -1,0 +1,200 @@
+#include "worker/paths/indirect/visible_lists.h"
+
+#include <algorithm>
+
+namespace drawbench {
+namespace {
+
+// This many records make an offset that every device allows a storage buffer. The first of them hold the dispatch.
+constexpr uint kRecordAlignment = 256 / sizeof(DrawRecord);
+
+// Up to here, a workgroup that tests its own cell costs less than a pass and its barrier. Tuned on an H100 and
+// lavapipe.
+constexpr uint kMostCellsInOnePass = 128;
+
+}  // namespace
+
+VisibleLists::VisibleLists(Loader& loader, const Plan& plan, const Chunk& chunk, std::span<const Source* const> sources,
+                           std::span<const DrawRecord> meshes, std::vector<DrawRecord>& records)
+    : plan_(plan),
+      chunk_(chunk),
+      layout_(*loader.layouts().compute),
+      hasCellPass_(chunk.kind().shaders.cells && mostCells() > kMostCellsInOnePass),
+      cellSet_(loader.device(), loader.layouts().cull),
+      instanceSet_(loader.device(), loader.layouts().cull) {
+    Device& device = loader.device();
+    std::vector<GroupConstants> groups;
+    groups.reserve(sources.size());
+    for (uint slice = 0; slice < sources.size(); ++slice) groups.push_back(addLists(sources[slice], slice));
+    if (chunk.kind().shaders.instances) {
+        const VkDeviceSize verdicts =
+            chunk.kind().shaders.firstPass ? sizeof(uint) * plan.options.workgroupSize * mostCells() : 0;
+        const VkDeviceSize bytes = listed_ * bytesOf(chunk.kind().listFormat()) + verdicts;
+        if (bytes > device.adapter().limits.maxStorageBufferRange)
+            throw Unsupported("the visible instances of one streamed layer are over this device's limit for a buffer");
+        visible_ = {device, bytes, kInstanceUsage, MemoryUse::Device, "visible instances"};
+        groups_ = uploadBuffer(device, groups, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, "groups");
+    }
+    if (hasCellPass_)
+        survivingCells_ = {device, mostCells() * sizeof(Cell), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, MemoryUse::Device,
+                           "visible cells"};
+    addWindows(loader);
+    addRecords(groups, sources, meshes, records);
+}
+
+GroupConstants VisibleLists::addLists(const Source* source, uint slice) {
+    if (source == nullptr) return {};
+    selection_ = source->selection;
+    const Slice& part = chunk_.slices[slice];
+    const uint firstList = size32(lists_);
+    if (!chunk_.kind().shaders.instances) {
+        lists_.push_back({slice, part.firstInstance, part.instanceCount()});
+        return {.firstList = firstList};
+    }
+    const auto capacity =
+        static_cast<uint>(alignUp(visibleCapacity(plan_, *source, *part.store, part.cells), kWindowAlignment));
+    for (uint lod = 0; lod < source->rules.lodCount; ++lod)
+        lists_.push_back({slice, std::exchange(listed_, listed_ + capacity), capacity});
+    for (const uint index : source->buckets) {
+        const BucketPlan& bucket = plan_.buckets[index];
+        List& list = lists_[firstList + bucket.lod];
+        list.sorted = list.sorted || (bucket.pass == PassKind::Scene && bucket.clipped && capacity > 0);
+        list.farFirst = list.farFirst || bucket.sortedRun != 0;
+    }
+    return {source->rules, part.group->motion, firstList,
+            part.group->testsOcclusion && selection_ == Selection::Camera ? 1U : 0U};
+}
+
+// A multi-draw finds each list by its firstInstance. Without that feature, each needs a binding of its own.
+void VisibleLists::addWindows(const Loader& loader) {
+    const Buffer& buffer = chunk_.kind().shaders.instances ? visible_ : chunk_.instances;
+    const VkDeviceSize stride = bytesOf(chunk_.kind().listFormat());
+    if (plan_.options.multiDraw) windows_.emplace_back(loader, plan_.options.fetch, buffer, 0, buffer.size());
+    for (List& list : lists_) {
+        if (!plan_.options.multiDraw)
+            windows_.emplace_back(loader, plan_.options.fetch, buffer, list.capacity > 0 ? list.start * stride : 0,
+                                  list.capacity * stride);
+        list.window = &windows_.back();
+    }
+}
+
+void VisibleLists::addRecords(std::span<const GroupConstants> groups, std::span<const Source* const> sources,
+                              std::span<const DrawRecord> meshes, std::vector<DrawRecord>& records) {
+    const VkDispatchIndirectCommand noCells{0, 1, 1};
+    records.push_back({noCells.x, noCells.y, noCells.z});
+    records.resize(firstRecord_ = static_cast<uint>(alignUp(records.size(), kRecordAlignment)));
+    const bool inPlace = !chunk_.kind().shaders.instances;
+    for (const List& list : lists_)
+        records.push_back(
+            {.instanceCount = inPlace ? list.capacity : 0, .firstInstance = list.start, .capacity = list.capacity});
+
+    std::map<uint, uint> listOfBucket;
+    for (const List& list : lists_) {
+        for (const uint bucket : sources[list.slice]->buckets)
+            listOfBucket[bucket] = groups[list.slice].firstList + plan_.buckets[bucket].lod;
+    }
+    for (const auto& [bucket, list] : listOfBucket) {
+        DrawRecord draw = meshes[bucket];
+        DrawRecord& head = records[firstRecord_ + list];
+        draw.instanceCount = head.instanceCount;
+        draw.firstInstance = plan_.options.multiDraw ? head.firstInstance : 0;
+        draw.next = std::exchange(head.next, size32(records) - firstRecord_);
+        draws_.push_back({bucket, size32(records), lists_[list].window});
+        records.push_back(draw);
+    }
+    recordCount_ = size32(records) - firstRecord_;
+    records.resize(alignUp(records.size(), kRecordAlignment));
+}
+
+void VisibleLists::connect(const Buffer& records) {
+    records_ = *records;
+    if (!chunk_.kind().shaders.instances) return;
+    const Buffer& cells = chunk_.stream ? chunk_.stream->cells() : chunk_.cells;
+    instanceSet_.write(0, (chunk_.stream ? chunk_.stream->instances() : chunk_.instances).whole());
+    instanceSet_.write(1, (hasCellPass_ ? survivingCells_ : cells).whole());
+    instanceSet_.write(2, {records_, firstRecord_ * sizeof(DrawRecord), recordCount_ * sizeof(DrawRecord)});
+    instanceSet_.write(3, visible_.whole());
+    instanceSet_.write(4, groups_.whole());
+    if (!hasCellPass_) return;
+    cellSet_.write(1, cells.whole());
+    cellSet_.write(
+        2, {records_, (firstRecord_ - kRecordAlignment) * sizeof(DrawRecord), sizeof(VkDispatchIndirectCommand)});
+    cellSet_.write(3, survivingCells_.whole());
+    cellSet_.write(4, groups_.whole());
+}
+
+bool VisibleLists::mayBeVisible(const CameraFrame& camera) const {
+    return boxDepthInView(viewFor(selection_, camera), chunk_.bounds.low, chunk_.bounds.high, 1) >= 0;
+}
+
+const Shader* VisibleLists::shaderFor(CullStage stage) const {
+    const CullShaders& shaders = chunk_.kind().shaders;
+    switch (stage) {
+        case CullStage::Cells:
+            return hasCellPass_ ? shaders.cells.get() : nullptr;
+        case CullStage::FirstPass:
+            return shaders.firstPass.get();
+        case CullStage::Sort:
+            return std::ranges::any_of(lists_, &List::sorted) ? shaders.sort.get() : nullptr;
+        default:
+            return shaders.instances.get();
+    }
+}
+
+void VisibleLists::dispatch(VkCommandBuffer commands, CullStage stage) const {
+    const bool cells = stage == CullStage::Cells;
+    bindForCompute(commands, layout_, kCullSet, cells ? *cellSet_ : *instanceSet_);
+    if (stage == CullStage::Sort) {
+        sort(commands);
+        return;
+    }
+    const CellStream* stream = chunk_.stream.get();
+    const bool fromSurvivors = hasCellPass_ && !cells;
+    const CullConstants constants{
+        .firstCell = stream != nullptr && !fromSurvivors ? stream->firstCell() : 0,
+        .cellCount = stream != nullptr ? stream->cellCount() : chunk_.cellCount,
+        .firstRegion = stream != nullptr ? 0 : chunk_.cellCount,
+        .testsCell = chunk_.kind().shaders.cells && !hasCellPass_ ? 1U : 0U,
+        .firstVerdict = static_cast<uint>(listed_ * bytesOf(chunk_.kind().listFormat()) / sizeof(uint)),
+        .pixelsWide = plan_.target.width,
+        .pixelsHigh = plan_.target.height,
+        .eyes = plan_.target.views()};
+    pushForCompute(commands, layout_, constants);
+    if (fromSurvivors) {
+        vkCmdDispatchIndirect(commands, records_, (firstRecord_ - kRecordAlignment) * sizeof(DrawRecord));
+    } else {
+        vkCmdDispatch(commands,
+                      cells ? (constants.cellCount + kCellGroupSize - 1) / kCellGroupSize : constants.cellCount, 1, 1);
+    }
+}
+
+// All lists take each step together. Steps are recorded for a full list, and those past its length do nothing.
+void VisibleLists::sort(VkCommandBuffer commands) const {
+    uint longest = kSortBlock;
+    for (const List& list : lists_) longest = std::max(longest, list.sorted ? std::bit_ceil(list.capacity) : 0);
+    for (uint merged = kSortBlock; merged <= longest; merged *= 2) {
+        for (uint height = merged; height >= kSortBlock; height /= 2) {
+            if (merged > kSortBlock) barrier(commands, kComputeWork, kComputeWork);
+            for (uint index = 0; index < lists_.size(); ++index) {
+                const List& list = lists_[index];
+                const uint padded = std::max(kSortBlock, std::bit_ceil(list.capacity));
+                if (!list.sorted || merged > padded) continue;
+                pushForCompute(
+                    commands, layout_,
+                    SortConstants{index, list.slice, height, height == merged ? 1U : 0U, list.farFirst ? 1U : 0U});
+                vkCmdDispatch(commands, padded / kSortBlock, 1, 1);
+            }
+        }
+    }
+}
+
+std::uint64_t VisibleLists::instancesIn(std::span<const DrawRecord> records) const {
+    std::uint64_t count = 0;
+    for (const DrawRecord& list : records.subspan(firstRecord_, lists_.size())) {
+        if (list.instanceCount > list.capacity) throw std::runtime_error("a visible list overflowed");
+        count += list.instanceCount;
+    }
+    return count;
+}
+
+}  // namespace drawbench

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "worker/paths/indirect/chunk.h"
+#include "worker/paths/instance_window.h"
+#include "worker/paths/path.h"
+
+namespace drawbench {
+
+// What one selection sees of one chunk: a list for each LOD of each group, and the dispatches that fill them.
+class VisibleLists {
+public:
+    // A bucket's draw from these lists.
+    struct Draw {
+        uint bucket = 0;
+        // Among all the path's records.
+        uint record = 0;
+        const InstanceWindow* window = nullptr;
+    };
+
+    // `sources` has an entry for each slice, null where the selection leaves it out. `meshes` has each bucket's part of
+    // the shared mesh. Appends to `records` as they must be at the start of a frame.
+    VisibleLists(Loader& loader, const Plan& plan, const Chunk& chunk, std::span<const Source* const> sources,
+                 std::span<const DrawRecord> meshes, std::vector<DrawRecord>& records);
+
+    // Once all records are in one buffer.
+    void connect(const Buffer& records);
+
+    Selection selection() const { return selection_; }
+    const std::vector<Draw>& draws() const { return draws_; }
+    bool mayBeVisible(const CameraFrame& camera) const;
+
+    // Null when the stage has nothing to do.
+    const Shader* shaderFor(CullStage stage) const;
+    // With that shader bound.
+    void dispatch(VkCommandBuffer commands, CullStage stage) const;
+
+    // From the records that a frame left. Throws if a list overflowed.
+    std::uint64_t instancesIn(std::span<const DrawRecord> records) const;
+
+private:
+    struct List {
+        uint slice = 0;
+        uint start = 0;
+        uint capacity = 0;
+        bool sorted = false;
+        bool farFirst = false;
+        const InstanceWindow* window = nullptr;
+    };
+
+    GroupConstants addLists(const Source* source, uint slice);
+    void addWindows(const Loader& loader);
+    void addRecords(std::span<const GroupConstants> groups, std::span<const Source* const> sources,
+                    std::span<const DrawRecord> meshes, std::vector<DrawRecord>& records);
+    void sort(VkCommandBuffer commands) const;
+    uint mostCells() const { return chunk_.stream ? chunk_.stream->mostCells() : chunk_.cellCount; }
+
+    const Plan& plan_;
+    const Chunk& chunk_;
+    Selection selection_ = Selection::Camera;
+    VkPipelineLayout layout_;
+    bool hasCellPass_;
+    std::vector<List> lists_;
+    uint listed_ = 0;
+    std::vector<Draw> draws_;
+    uint firstRecord_ = 0;
+    uint recordCount_ = 0;
+    VkBuffer records_ = VK_NULL_HANDLE;
+    Buffer groups_;
+    Buffer survivingCells_;
+    Buffer visible_;
+    std::deque<InstanceWindow> windows_;
+    DescriptorSet cellSet_;
+    DescriptorSet instanceSet_;
+};
+
+}  // namespace drawbench
