@@ -158,7 +158,7 @@ SHARED_FUNCTION uint hashBits(uint bits) {
 
 // Three values from 0 to 1, from an instance's place alone: they cost no storage, and are the same on every path.
 SHARED_FUNCTION vec3 instanceNoise(vec3 origin) {
-    uvec3 place = floatBitsToUint(origin) & 0x7fffffffu;
+    uvec3 place = (floatBitsToUint(origin) & 0x7fffffffu) + 0x9e3779b9u;
     uint bits =
         hashBits(place.x + hashBits(place.y + hashBits(place.z + uint(origin.x < 0.0f) + 2u * uint(origin.z < 0.0f))));
     return vec3(bits & 255u, (bits >> 8u) & 255u, (bits >> 16u) & 255u) / 255.0f;

@@ -136,9 +136,10 @@ TEST_F(Gltf, ALevelsRepeatedMeshesBecomeInstancesWithTheSamePicture) {
          {"extensions",
           {{"EXT_mesh_gpu_instancing", {{"attributes", {{"TRANSLATION", file.floats({0, 3, 0, 2, 3, 0}, 3)}}}}}}}});
     save();
-    const auto variants = inspectAll(
-        R"({"target": {"width": 200, "height": 120}, "layers": {"town": {"mesh": "model.glb"}}})",
-        {"sweep.layers.town.level=[false, true]", R"(sweep.path=["indirect", "merged"])", "measure.quality=false"});
+    const auto variants =
+        inspectAll(R"({"target": {"width": 200, "height": 120}, "layers": {"town": {"mesh": "model.glb"}}})",
+                   {"sweep.layers.town.level=[false, true]", R"(sweep.path=["indirect", "merged"])",
+                    "measure.quality=false", "indirect.multi_draw=false"});
     expectSamePictures(variants);
     EXPECT_EQ(variants[0].visibleInstances, 1);
     EXPECT_EQ(variants[2].visibleInstances, 6);
@@ -151,7 +152,7 @@ TEST_F(Gltf, ATableNamesAModelForEachRow) {
     write("rows.csv", "x,y,z,model\n0,0,0,model.glb\n2,0,0,box\n4,0,0,box\n6,0,0,\n");
     const Inspection drawn = inspectOne(
         R"({"layers": {"all": {"mesh": "quad", "models": {"box": "cube"}, "placement": {"file": "rows.csv"}}}})",
-        {"measure.quality=false"});
+        {"measure.quality=false", "indirect.multi_draw=false"});
     EXPECT_EQ(drawn.triangles, 2 + 12 + 12 + 2);
     EXPECT_EQ(drawn.drawCalls, 3);
 }

@@ -86,7 +86,7 @@ TEST_F(Materials, APathThatCannotSortSaysSo) {
     const PreparedScenario scenario(parse(kWall, {wall("alpha=blend"), kAllPaths}), idealDevice());
     EXPECT_TRUE(scenario.planned(1)->notes.empty());
     EXPECT_THAT(scenario.planned(2)->notes, ElementsAre(HasSubstr("cannot sort")));
-    EXPECT_THAT(scenario.planned(3)->notes, ElementsAre(HasSubstr("cannot sort")));
+    EXPECT_THAT(scenario.planned(3)->notes, ElementsAre(HasSubstr("set indirect.sort")));
 }
 
 TEST_F(Materials, DepthWritesPrepassAndStencilChangeWhatPasses) {

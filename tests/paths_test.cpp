@@ -123,7 +123,7 @@ TEST_F(Paths, MatchWithClippingLodsWindAndStereo) {
 }
 
 TEST_F(Paths, ALodOrALayerCanTakeAnotherPath) {
-    const auto variants = inspectAll(kWood, {"target.stereo=false", R"(variants={"one": {},
+    const auto variants = inspectAll(kWood, {"target.stereo=false", "indirect.multi_draw=false", R"(variants={"one": {},
         "mixed": {"layers.trees.path": "per-draw", "layers.trees.lods.far.path": "merged", "layers.trees.lods.middle.path": "instanced"},
         "unique": {"path": "instanced", "layers.trees.unique_materials": true}})"});
     expectSamePictures(variants);
