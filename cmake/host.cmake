@@ -9,11 +9,12 @@ find_package(glslang REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(astcenc REQUIRED)
+find_package(PNG REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
 
-file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS shaders/* schema/*.json scenarios/*.json)
+file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS shaders/* schema/*.json scenarios/*.json src/report/page/*)
 add_custom_command(
     OUTPUT embedded.cpp
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.cpp -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded_files}"
@@ -35,7 +36,7 @@ target_include_directories(drawbench_host SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${SPI
 target_link_libraries(drawbench_host
     PUBLIC drawbench_shared fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE Threads::Threads Boost::filesystem glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            TinyGLTF::TinyGLTF meshoptimizer::meshoptimizer astcenc::astcenc ${STB_LIBRARY} ${CMAKE_DL_LIBS})
+            TinyGLTF::TinyGLTF meshoptimizer::meshoptimizer astcenc::astcenc PNG::PNG ${STB_LIBRARY} ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(drawbench ${cli_sources})

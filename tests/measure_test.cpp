@@ -89,7 +89,9 @@ struct Trial {
     }
 
     Estimate ratio(std::size_t variant) const {
-        return estimateRatio(subjects[variant].samples, subjects[0].samples, Timing::Gpu).value_or(Estimate{});
+        return compareTimes(subjects[variant].samples, subjects[0].samples, Timing::Gpu, 0.01)
+            .value_or(Ratio{})
+            .estimate;
     }
     Verdict verdict(std::size_t variant) const { return judge(ratio(variant), 0.01); }
 

@@ -8,10 +8,6 @@
 namespace drawbench {
 namespace {
 
-bool isTime(const std::string& metric) {
-    return metric.ends_with("_ms") || metric == "fps";
-}
-
 std::string keyOf(const Budget& budget) {
     return budget.statistic == "value" ? budget.metric : budget.metric + "." + budget.statistic;
 }
@@ -29,9 +25,13 @@ std::variant<double, std::string> readStatistic(const VariantResult& variant, co
 
 }  // namespace
 
-void validateBudgets(const std::vector<Budget>& budgets) {
+void validateMetricNames(const Experiment& experiment) {
     const std::vector<std::string> names = metricNames();
-    for (const Budget& budget : budgets) {
+    for (const ClaimRow& row : experiment.claim.value_or(Claim{}).rows) {
+        if (std::ranges::count(names, row.metric) == 0)
+            throw InputError("claim: {}: unknown metric; {}", row.metric, suggest(row.metric, names));
+    }
+    for (const Budget& budget : experiment.budgets) {
         if (std::ranges::count(names, budget.metric) == 0) {
             throw InputError("budgets.{}: unknown metric; {}", keyOf(budget), suggest(budget.metric, names));
         }
@@ -47,7 +47,8 @@ std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& va
                                    const DeviceInfo& device) {
     const auto undecided = [&](const std::string& why) {
         return Problem{ExitCode::Undecided,
-                       fmt::format("{}: the budget on {} cannot be judged: {}", variant.name, keyOf(budget), why)};
+                       fmt::format("{}: the budget on {} cannot be judged: {}", variant.name, keyOf(budget), why),
+                       variant.name};
     };
     if (variant.status != Status::Ok) return undecided("the variant did not run");
     if (isTime(budget.metric) && device.isSoftware()) return undecided("these are software timings");
@@ -55,19 +56,25 @@ std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& va
     if (const auto* why = std::get_if<std::string>(&figure)) return undecided(*why);
     double value = std::get<double>(figure);
 
-    const bool isFloor = budget.metric == "fps";
+    const bool isFloor = budget.metric.ends_with("fps");
     std::string aside;
-    if (isFloor && target.compositorShare > 0) {
+    if (budget.metric == "fps" && target.compositorShare > 0) {
         const auto gpuMs = readStatistic(variant, "gpu_ms", budget.statistic);
         if (const auto* why = std::get_if<std::string>(&gpuMs)) return undecided(*why);
         value = std::min(value, 1000 * (1 - target.compositorShare) / std::get<double>(gpuMs));
         aside = fmt::format(" with {:.0f}% of the GPU left to the compositor", target.compositorShare * 100);
     }
+    const auto& interval = variant.metrics.find(budget.metric)->interval;
+    if (budget.statistic == "value" && aside.empty() && interval && interval->low < budget.limit &&
+        budget.limit < interval->high)
+        return undecided(fmt::format("it lies between {} and {}; raise --time", threeDigits(interval->low),
+                                     threeDigits(interval->high)));
     if (isFloor ? value >= budget.limit : value <= budget.limit) return std::nullopt;
     return Problem{
         ExitCode::CheckFailed,
         fmt::format("{}: {} is {}{}, which is {} {} its budget of {}", variant.name, keyOf(budget), threeDigits(value),
-                    aside, threeDigits(std::abs(value - budget.limit)), isFloor ? "under" : "over", budget.limit)};
+                    aside, threeDigits(std::abs(value - budget.limit)), isFloor ? "under" : "over", budget.limit),
+        variant.name};
 }
 
 }  // namespace drawbench

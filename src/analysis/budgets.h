@@ -6,7 +6,7 @@
 namespace drawbench {
 
 // Throws an InputError for an unknown metric or statistic.
-void validateBudgets(const std::vector<Budget>& budgets);
+void validateMetricNames(const Experiment& experiment);
 
 // Empty when the variant is within the budget.
 std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& variant, const Target& target,

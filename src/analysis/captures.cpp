@@ -39,7 +39,7 @@ Picture pictureOf(const Captured& captured) {
 }
 
 Plane countsOf(const Captured& captured) {
-    return mapGrid(gridOf<std::uint16_t>(captured), [](std::uint16_t half) { return unpackHalves(half).x; });
+    return mapGrid(gridOf<uint>(captured), [](uint halves) { return unpackHalves(halves).x; });
 }
 
 bool showsOnly(const Picture& picture, vec3 background) {

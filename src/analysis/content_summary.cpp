@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "analysis/audit.h"
 #include "base/text.h"
+#include "report/tables.h"
 #include "report/text_table.h"
 
 namespace drawbench {
@@ -27,6 +29,8 @@ std::string describeContent(const PreparedScenario& scenario) {
     if (!rows.empty())
         text += formatTable({{"variant", true}, {"instances"}, {"triangles before LODs"}, {"estimated GPU MB"}}, rows);
     for (const std::string& note : notes) text += wrapped("Note: " + note, 2);
+    for (const Finding& finding : auditContent(scenario))
+        text += formatRemark(describeFinding(finding.text, finding.fix));
     return text;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/captures.h"
+#include "analysis/views.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "plan/camera.h"
@@ -90,6 +91,7 @@ private:
             inspection.drawCalls += share * static_cast<double>(captured.counts.drawCalls);
             inspection.visibleInstances += share * static_cast<double>(captured.counts.visibleInstances);
             inspection.triangles += share * static_cast<double>(captured.counts.triangles);
+            addCountedTraffic(plan, captured, share, inspection.traffic);
             inspection.uploadBytes += share * static_cast<double>(captured.counts.uploadBytes);
         }
         worker().run({{0, Phase::Throughput, inspection.frames}}, [&](std::size_t, const BlockSamples& samples) {
@@ -100,18 +102,22 @@ private:
     struct Totals {
         double sum = 0;
         double coveredPixels = 0;
+        double bytes = 0;
     };
 
-    Totals count(const Plan& plan, const std::vector<uint>& frames) {
+    Totals count(const Plan& plan, const std::vector<uint>& frames, PictureRef* heatMap = nullptr) {
         worker().load(0, plan);
         Totals totals;
+        const auto share = 1 / static_cast<double>(frames.size());
         for (const uint frame : frames) {
-            const Captured captured = worker().capture({.frame = frame, .totalsOnly = true});
-            totals.sum += captured.pixelSum;
-            totals.coveredPixels += captured.pixelsCovered;
+            const bool shown = heatMap != nullptr && frame == frames.front();
+            const Captured captured = worker().capture({.frame = frame, .totalsOnly = !shown});
+            if (shown) *heatMap = std::make_shared<const Picture>(overdrawMap(countsOf(captured)));
+            totals.sum += share * captured.pixelSum;
+            totals.coveredPixels += share * captured.pixelsCovered;
+            totals.bytes += share * captured.weightedSum * kBytesPerWeight;
         }
-        return {totals.sum / static_cast<double>(frames.size()),
-                totals.coveredPixels / static_cast<double>(frames.size())};
+        return totals;
     }
 
     Inspection inspectVariant(std::size_t index) {
@@ -125,14 +131,24 @@ private:
         parallelFor(static_cast<int>(views.size()),
                     [&](int view) { plans.at(views[view]) = scenario_.plan(index, views[view]).plan; });
 
+        for (const View view : {View::Rasterised, View::Passed, View::Undiscarded}) {
+            if (plans.contains(view)) weighFragments(planned.plan, view, plans[view]);
+        }
+
         Inspection inspection{.frames = spreadFrames(planned.plan.frames.size(), kCheckedFrames)};
         captureFrames(planned.plan, inspection);
-        const Totals rasterised = count(plans[View::Rasterised], inspection.frames);
+        const bool mapsOverdraw = scores_ || index == scenario_.experiment().baseline;
+        const Totals rasterised =
+            count(plans[View::Rasterised], inspection.frames, mapsOverdraw ? &inspection.overdrawMap : nullptr);
+        const Totals passed = count(plans[View::Passed], inspection.frames);
+        const Totals undiscarded =
+            planned.mayDiscard ? count(plans[View::Undiscarded], inspection.frames) : Totals{rasterised.sum};
         inspection.fragments = rasterised.sum;
         inspection.coveredPixels = rasterised.coveredPixels;
-        inspection.fragmentsPassed = count(plans[View::Passed], inspection.frames).sum;
-        inspection.fragmentsUndiscarded =
-            planned.mayDiscard ? count(plans[View::Undiscarded], inspection.frames).sum : rasterised.sum;
+        inspection.fragmentsPassed = passed.sum;
+        inspection.fragmentsUndiscarded = undiscarded.sum;
+        inspection.traffic.texels = rasterised.bytes + passed.bytes;
+        inspection.traffic.blending = undiscarded.bytes;
         if (planned.hasCards) {
             inspection.leafCoverage = count(plans[View::LeafCoverage], inspection.frames).sum /
                                       static_cast<double>(inspection.pictures[0]->values.size());

@@ -2,6 +2,7 @@
 
 #include "analysis/prepared.h"
 #include "devices/worker.h"
+#include "plan/traffic_model.h"
 #include "report/report.h"
 
 namespace drawbench {
@@ -25,6 +26,9 @@ struct Inspection {
     double coveredPixels = 0;
     std::optional<double> leafCoverage;
     std::optional<double> flicker;
+    ModelledTraffic traffic;
+    // Null where only the path differs from the baseline.
+    PictureRef overdrawMap;
 };
 
 struct Inspections {

@@ -45,6 +45,53 @@ Metric projectedCpu(const Evidence& evidence) {
     return metric;
 }
 
+// What a display shows: no more than its own rate, nor than the compositor leaves room for.
+Metric displayRate(const Evidence& evidence) {
+    const Target& target = evidence.scenario.target;
+    Metric metric = timeMetric(evidence, Timing::Frame);
+    if (target.compositorShare > 0) {
+        const Metric gpu =
+            converted(timeMetric(evidence, Timing::Gpu), [&](double ms) { return ms / (1 - target.compositorShare); });
+        if (!gpu.value || gpu.value > metric.value) metric = gpu;
+    }
+    metric.source = fmt::format("projection: capped at {} Hz, with {:.0f}% of the GPU reserved", target.refreshHz,
+                                target.compositorShare * 100);
+    return converted(metric, [&](double ms) { return std::min<double>(target.refreshHz, 1000 / ms); });
+}
+
+Metric bandwidth(const Evidence& evidence) {
+    if (!evidence.traffic) return Metric::missing(evidence.counter.obstacle);
+    Metric metric{evidence.traffic->bytes / kBytesPerMb, evidence.counter.name};
+    if (const auto written = evidence.traffic->writtenBytes)
+        metric.parts = {{"read", (evidence.traffic->bytes - *written) / kBytesPerMb},
+                        {"written", *written / kBytesPerMb}};
+    return metric;
+}
+
+Metric bandwidthShare(const Evidence& evidence) {
+    const double peak = evidence.counter.peakBytesPerSecond;
+    if (!evidence.traffic) return Metric::missing(evidence.counter.obstacle);
+    if (peak == 0) return Metric::missing("the peak is not known; set measure.peak_gb_per_s");
+    const Metric time = timeMetric(evidence, Timing::Frame);
+    return converted({.value = time.value,
+                      .source = fmt::format("{}, of a peak of {:.4g} GB/s", evidence.counter.name, peak / 1e9),
+                      .interval = time.interval},
+                     [bytes = evidence.traffic->bytes, peak](double ms) { return bytes / (ms / 1000) / peak * 100; });
+}
+
+Metric modelledTraffic(const Evidence& evidence) {
+    const ModelledTraffic& bytes = evidence.inspection.traffic;
+    Metric metric{.source = "model",
+                  .parts = {{"vertices", bytes.vertices},
+                            {"instances", bytes.instances},
+                            {"texels", bytes.texels},
+                            {"attachments", bytes.attachments},
+                            {"blending", bytes.blending},
+                            {"uploads", bytes.uploads}}};
+    for (auto& [name, part] : metric.parts) metric.value = metric.value.value_or(0) + (part /= kBytesPerMb);
+    return metric;
+}
+
 Metric setupTime(const Evidence& evidence) {
     std::vector<double> launches;
     for (const auto& [launch, samples] : evidence.samples) launches.push_back(samples.setupMs);
@@ -75,7 +122,11 @@ const std::vector<std::pair<const char*, Metric (*)(E)>>& definitions() {
         {"cull_ms", [](E e) { return timeMetric(e, Timing::Cull); }},
         {"frame_ms", [](E e) { return timeMetric(e, Timing::Frame); }},
         {"fps", [](E e) { return converted(timeMetric(e, Timing::Frame), [](double ms) { return 1000 / ms; }); }},
+        {"display_fps", displayRate},
         {"projected_cpu_ms", projectedCpu},
+        {"bandwidth_mb", bandwidth},
+        {"bandwidth_percent", bandwidthShare},
+        {"traffic_mb", modelledTraffic},
         {"gpu_clock_mhz",
          [](E e) { return Metric{gpuClockMhz(e.samples), "sysfs", "this device does not tell its GPU clock"}; }},
         {"draw_calls", [](E e) { return counted(e.inspection.drawCalls); }},
@@ -91,6 +142,8 @@ const std::vector<std::pair<const char*, Metric (*)(E)>>& definitions() {
         {"overdraw", [](E e) { return share(e.inspection.fragments, e.inspection.coveredPixels); }},
         {"fragments", [](E e) { return counted(e.inspection.fragments); }},
         {"fragments_passed", [](E e) { return counted(e.inspection.fragmentsPassed); }},
+        {"fragments_discarded",
+         [](E e) { return counted(e.inspection.fragments - e.inspection.fragmentsUndiscarded); }},
         {"discarded",
          [](E e) { return share(e.inspection.fragments - e.inspection.fragmentsUndiscarded, e.inspection.fragments); }},
         {"leaf_coverage", [](E e) { return Metric{e.inspection.leafCoverage, "count", "every material is opaque"}; }},
@@ -130,15 +183,21 @@ Named<SampleList> collectSamples(const Evidence& evidence) {
     return lists;
 }
 
-const char* nameOf(Timing timing) {
-    return std::array{"cpu_ms", "gpu_ms", "cull_ms", "frame_ms"}.at(static_cast<std::size_t>(timing));
-}
-
 std::optional<std::string> timingFault(const Samples& samples, Timing timing, const DeviceInfo& device) {
     if (timing != Timing::Gpu && timing != Timing::Cull) return std::nullopt;
     if (device.capabilities.timestampBits == 0) return "this device has no timestamps";
     if (launchValues(samples, timing).empty()) return "this variant does no culling on the GPU";
     return timestampFault(samples);
+}
+
+bool isTime(const std::string& metric) {
+    return metric.ends_with("_ms") || metric.ends_with("fps");
+}
+
+const char* limitOf(const Named<Metric>& metrics) {
+    // With no GPU time, the CPU is the limit if it is busy for most of the frame.
+    const double rival = valueOf(metrics, "gpu_ms").value_or(valueOf(metrics, "frame_ms").value_or(0) * 0.8);
+    return valueOf(metrics, "cpu_ms") > rival ? "CPU" : "GPU";
 }
 
 }  // namespace drawbench

@@ -12,15 +12,19 @@ struct Evidence {
     const Inspection& inspection;
     const Samples& samples;
     Metric flipToReference;
+    std::optional<Traffic> traffic;
+    // Its peak is the stated one, and its obstacle is set whenever there is no traffic.
+    CounterInfo counter;
 };
 
 // Every name in metricNames(), with a value or a reason.
 Named<Metric> collectMetrics(const Evidence& evidence);
 std::vector<std::string> metricNames();
+bool isTime(const std::string& metric);
+// "CPU" or "GPU".
+const char* limitOf(const Named<Metric>& metrics);
 
 Named<SampleList> collectSamples(const Evidence& evidence);
-
-const char* nameOf(Timing timing);
 
 // Why this timing cannot be given or trusted; empty when it can.
 std::optional<std::string> timingFault(const Samples& samples, Timing timing, const DeviceInfo& device);

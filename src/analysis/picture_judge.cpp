@@ -36,7 +36,7 @@ PictureJudge::Difference PictureJudge::worstDifference(std::size_t variant, std:
     return worst;
 }
 
-Named<Metric> PictureJudge::compare(std::size_t variant, std::size_t baseline) {
+Named<Metric> PictureJudge::compare(std::size_t variant, std::size_t baseline, Plane& errors) {
     Named<Metric> metrics;
     const auto size = commonEyeSize(variant, baseline);
     if (!size) {
@@ -44,13 +44,13 @@ Named<Metric> PictureJudge::compare(std::size_t variant, std::size_t baseline) {
             metrics.add(name, Metric::missing("the two targets have different shapes"));
         return metrics;
     }
-    std::vector<double> errors(pictureCount(variant, baseline));
-    for (std::size_t index = 0; index < errors.size(); ++index) {
-        errors[index] = flip(pictureAt(variant, index), viewsOf(variant), pictureAt(baseline, index), viewsOf(baseline),
-                             *size, baseline);
+    std::vector<double> means(pictureCount(variant, baseline));
+    for (std::size_t index = 0; index < means.size(); ++index) {
+        means[index] = flip(pictureAt(variant, index), viewsOf(variant), pictureAt(baseline, index), viewsOf(baseline),
+                            *size, baseline, index == 0 ? &errors : nullptr);
     }
     metrics.add("pixels_differing", {worstDifference(variant, baseline).share, "pictures"});
-    metrics.add("flip", {mean(errors), "pictures"});
+    metrics.add("flip", {mean(means), "pictures"});
     return metrics;
 }
 
@@ -87,7 +87,7 @@ std::optional<glm::ivec2> PictureJudge::commonEyeSize(std::size_t variant, std::
 }
 
 double PictureJudge::flip(const PictureRef& picture, uint views, const PictureRef& baseline, uint baselineViews,
-                          glm::ivec2 size, std::size_t seenAs) {
+                          glm::ivec2 size, std::size_t seenAs, Plane* errors) {
     if (picture == baseline) return 0;
     const Target& target = scenario_.experiment().variants[seenAs].scenario.target;
     // A target that was shrunk for a software renderer still fills the same view.
@@ -105,7 +105,7 @@ double PictureJudge::flip(const PictureRef& picture, uint views, const PictureRe
         }
         return recent_.front().second;
     };
-    return meanFlip(*prepared(picture, views), *prepared(baseline, baselineViews));
+    return meanFlip(*prepared(picture, views), *prepared(baseline, baselineViews), errors);
 }
 
 }  // namespace drawbench

@@ -23,9 +23,12 @@ public:
     // For two variants that render at one size.
     Difference worstDifference(std::size_t variant, std::size_t baseline) const;
 
-    // pixels_differing and flip, over the checked frames.
-    Named<Metric> compare(std::size_t variant, std::size_t baseline);
+    // pixels_differing and flip, over the checked frames. `errors` gets the first one's FLIP, unless the two are alike.
+    Named<Metric> compare(std::size_t variant, std::size_t baseline, Plane& errors);
     Metric flipToReference(std::size_t variant);
+
+    // Frees what it keeps for the next comparison.
+    void forget() { recent_.clear(); }
 
 private:
     // A still scene has one picture, which stands for every frame.
@@ -35,7 +38,7 @@ private:
     // Empty when the two frames have different shapes.
     std::optional<glm::ivec2> commonEyeSize(std::size_t variant, std::size_t baseline) const;
     double flip(const PictureRef& picture, uint views, const PictureRef& baseline, uint baselineViews, glm::ivec2 size,
-                std::size_t seenAs);
+                std::size_t seenAs, Plane* errors = nullptr);
 
     const PreparedScenario& scenario_;
     const Inspections& inspections_;

@@ -12,7 +12,7 @@ PreparedScenario::PreparedScenario(Experiment experiment, DeviceInfo device, std
       library_(std::make_unique<Library>()),
       plans_(experiment_.variants.size()) {
     at(experiment_.file, [&] {
-        validateBudgets(experiment_.budgets);
+        validateMetricNames(experiment_);
         framing_ = frameBaseline(experiment_.variants[experiment_.baseline].scenario, *library_);
         parallelFor(static_cast<int>(plans_.size()), [&](int index) {
             const auto variant = static_cast<std::size_t>(index);
@@ -29,7 +29,19 @@ PreparedScenario::PreparedScenario(Experiment experiment, DeviceInfo device, std
 }
 
 PlannedVariant PreparedScenario::plan(std::size_t variant, View view) const {
-    return planVariant(experiment_.variants[variant].scenario, framing_, device_, *library_, view);
+    return plan(experiment_.variants[variant].scenario, view);
+}
+
+PlannedVariant PreparedScenario::plan(const Scenario& scenario, View view) const {
+    return planVariant(scenario, framing_, device_, *library_, view);
+}
+
+std::map<std::string, std::string> PreparedScenario::contentHashes() const {
+    const Path folder = std::filesystem::absolute(experiment_.variants[0].scenario.folder / ".").lexically_normal();
+    std::map<std::string, std::string> hashes;
+    for (const auto& [file, hash] : library_->fileHashes())
+        hashes[std::filesystem::absolute(file).lexically_normal().lexically_proximate(folder).generic_string()] = hash;
+    return hashes;
 }
 
 }  // namespace drawbench

@@ -14,7 +14,7 @@ public:
 
     const Experiment& experiment() const { return experiment_; }
     const DeviceInfo& device() const { return device_; }
-    const Library& library() const { return *library_; }
+    Library& library() const { return *library_; }
 
     // Null when the device cannot run the variant; refusal() then says why.
     const PlannedVariant* planned(std::size_t variant) const { return std::get_if<PlannedVariant>(&plans_[variant]); }
@@ -22,6 +22,12 @@ public:
 
     // May throw Unsupported.
     PlannedVariant plan(std::size_t variant, View view) const;
+
+    // For a scenario that is none of the variants, with their files and their camera's framing.
+    PlannedVariant plan(const Scenario& scenario, View view) const;
+
+    // The hash of each file that was read, by its path from the scenario.
+    std::map<std::string, std::string> contentHashes() const;
 
 private:
     Experiment experiment_;

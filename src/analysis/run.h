@@ -2,6 +2,7 @@
 
 #include "analysis/prepared.h"
 #include "devices/worker.h"
+#include "measure/measurement.h"
 #include "report/picture_files.h"
 #include "report/report.h"
 
@@ -17,12 +18,28 @@ struct RunOptions {
     double coolDownSeconds = 0;
     // For each variant, after the comparison.
     uint sustainSeconds = 0;
+    bool diagnoses = false;
     std::function<double()> clock = secondsNow;
     std::function<void(double)> wait = sleepSeconds;
+
+    MeasureOptions forMeasuring(double margin) const;
 };
 
 // Inspects, times and judges every variant. A variant that fails is a result, and not an exception; so is being
 // Stopped.
 Run runScenario(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files);
+
+// The same for several scenarios in shared launches, which saves starting workers. They share the time too.
+std::vector<Run> runTogether(const Gpu& gpu, std::span<const PreparedScenario> scenarios, const RunOptions& options,
+                             PictureFiles& files);
+
+// Two versions of a scenario, interleaved until each of these timings is known to be over the margin or not. Returns
+// the old run and the new, whose variants have `against`.
+std::vector<Run> runAgainst(const Gpu& gpu, const PreparedScenario& before, const PreparedScenario& after,
+                            const std::vector<Timing>& gated, double margin, const RunOptions& options,
+                            PictureFiles& files);
+
+// For what ended before any variant had run.
+Run stoppedRun(const Experiment& experiment, const DeviceInfo& device, const std::string& why);
 
 }  // namespace drawbench

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/metrics.h"
 #include "report/text_table.h"
 
 namespace drawbench {
@@ -11,11 +12,6 @@ namespace {
 
 double frameMsOf(const VariantResult& variant) {
     return valueOf(variant.metrics, "frame_ms").value_or(0);
-}
-
-const char* limitOf(const VariantResult& variant) {
-    const double gpuMs = valueOf(variant.metrics, "gpu_ms").value_or(frameMsOf(variant) * 0.8);
-    return valueOf(variant.metrics, "cpu_ms") > gpuMs ? "CPU" : "GPU";
 }
 
 }  // namespace
@@ -34,26 +30,26 @@ std::string summarise(const Run& run, const std::vector<Subject>& subjects, std:
     const VariantResult& best = run.variants[ranked[0]];
     const std::string time = threeDigits(frameMsOf(best));
     if (ranked.size() == 1)
-        return fmt::format("{} takes {} ms a frame; the {} limits it.", best.name, time, limitOf(best));
+        return fmt::format("{} takes {} ms a frame; the {} limits it.", best.name, time, limitOf(best.metrics));
 
     const auto slowdownOf = [&](std::size_t index) {
-        const Samples& fastest = subjects[ranked[0]].samples;
-        if (!clockDoubt(subjects[index].samples, fastest, Timing::Frame).empty()) return Estimate{};
-        return estimateRatio(subjects[index].samples, fastest, Timing::Frame).value_or(Estimate{});
+        return compareTimes(subjects[index].samples, subjects[ranked[0]].samples, Timing::Frame, margin)
+            .value_or(Ratio{});
     };
     std::vector<std::size_t> level;
     std::copy_if(ranked.begin() + 1, ranked.end(), std::back_inserter(level),
-                 [&](std::size_t index) { return judge(slowdownOf(index), margin) != Verdict::Slower; });
+                 [&](std::size_t index) { return slowdownOf(index).verdict != Verdict::Slower; });
     std::string text = fmt::format("{} is fastest at {} ms a frame", best.name, time);
     const std::size_t rival = ranked[0] != baseline && std::ranges::count(ranked, baseline) > 0 ? baseline : ranked[1];
     if (std::ranges::count(level, rival) == 0) {
-        text += fmt::format(", {}× as fast as {}", threeDigits(slowdownOf(rival).value), run.variants[rival].name);
+        text +=
+            fmt::format(", {}× as fast as {}", threeDigits(slowdownOf(rival).estimate.value), run.variants[rival].name);
     }
     if (!level.empty()) {
         const std::string others = level.size() > 1 ? fmt::format(" and {} more", level.size() - 1) : "";
         text += fmt::format(", but not clearly ahead of {}{}", run.variants[level[0]].name, others);
     }
-    return fmt::format("{}; the {} limits it.", text, limitOf(best));
+    return fmt::format("{}; the {} limits it.", text, limitOf(best.metrics));
 }
 
 }  // namespace drawbench

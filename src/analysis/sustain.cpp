@@ -38,7 +38,8 @@ void sustain(const Gpu& gpu, const Plan& plan, const Target& target, const RunOp
     Worker worker(gpu);
     worker.load(0, plan);
     Cooling(options.coolDownSeconds, options.wait).await(worker);
-    worker.sustain({0, options.sustainSeconds, periodMs}, [&](const PacedSecond& second) {
+    worker.sustain({0, options.sustainSeconds, periodMs}, [&](PacedSecond second) {
+        for (PacedFrame& frame : second.frames) frame.gpuMs = result.hasGpuTimes ? frame.gpuMs : 0;
         addSecond(result, second, periodMs * (1 - target.compositorShare));
         options.onProgress("sustaining", static_cast<double>(result.seconds.size()) / options.sustainSeconds);
     });

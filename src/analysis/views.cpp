@@ -24,6 +24,16 @@ const std::vector<std::pair<std::string, View>>& namedViews() {
 // The fewest layers that get each colour of the palette.
 constexpr std::array<int, kPaletteSteps> kOverdrawSteps{1, 2, 3, 4, 6, 8, 16, 32};
 
+// Every nth pixel, since a blend of two colours would stand for a third count.
+Plane thinned(const Plane& plane) {
+    const int step = (std::max(plane.width, plane.height) - 1) / 1000 + 1;
+    Plane kept(std::max(1, plane.width / step), std::max(1, plane.height / step));
+    for (int y = 0; y < kept.height; ++y) {
+        for (int x = 0; x < kept.width; ++x) kept.at(x, y) = plane.at(x * step, y * step);
+    }
+    return kept;
+}
+
 Rgba stepColor(std::ptrdiff_t step) {
     return fromLinear(vec4(paletteColor(static_cast<float>(step)), 1));
 }
@@ -42,8 +52,8 @@ Legend paletteLegend(std::string title, const std::function<std::string(int)>& l
     return legend;
 }
 
-std::optional<Legend> legendOf(View view, const Plan& plan) {
-    const float metresPerStep = plan.frames[0].timeAndRange.y / kPaletteSteps;
+std::optional<Legend> legendOf(View view, float farDistance) {
+    const float metresPerStep = farDistance / kPaletteSteps;
     switch (view) {
         case View::Rasterised:
             return paletteLegend(
@@ -99,8 +109,24 @@ RenderedView renderView(const Gpu& gpu, const PreparedScenario& scenario, const 
         rendered.picture = view == View::Rasterised ? heatMap(countsOf(captured)) : pictureOf(captured);
     }
     rendered.empty = showsOnly(rendered.picture, plan.lighting.skyColor);
-    if (const auto legend = legendOf(view, plan)) drawLegend(*legend, rendered.picture);
+    if (const auto legend = legendOf(view, plan.frames[0].timeAndRange.y)) drawLegend(*legend, rendered.picture);
     return rendered;
+}
+
+Picture overdrawMap(const Plane& layers) {
+    Picture map = heatMap(thinned(layers));
+    drawLegend(legendOf(View::Rasterised, 0).value_or(Legend{}), map);
+    return map;
+}
+
+Picture errorMap(const Plane& flip) {
+    const auto colorOf = [](float error) {
+        return fromLinear(vec4(error * 2, error * error * 1.2F, error * (1 - error) * 1.2F + error * error * 0.5F, 1),
+                          false);
+    };
+    Picture map = mapGrid(thinned(flip), colorOf);
+    drawLegend({"FLIP", {{colorOf(0), "0"}, {colorOf(0.2F), "0.2"}, {colorOf(0.5F), "0.5"}, {colorOf(1), "1"}}}, map);
+    return map;
 }
 
 }  // namespace drawbench

@@ -2,6 +2,7 @@
 
 #include "analysis/prepared.h"
 #include "devices/worker.h"
+#include "stats/filter.h"
 
 namespace drawbench {
 
@@ -24,5 +25,9 @@ struct RenderedView {
 
 // Throws a DeviceError when the device cannot run the variant.
 RenderedView renderView(const Gpu& gpu, const PreparedScenario& scenario, const ViewRequest& request);
+
+// Small pictures, for a report.
+Picture overdrawMap(const Plane& layers);
+Picture errorMap(const Plane& flip);
 
 }  // namespace drawbench

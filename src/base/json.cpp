@@ -28,6 +28,20 @@ std::string likelyCause(std::string_view text, const Json::parse_error& error) {
     return "";
 }
 
+void addDifferences(const Json& before, const Json& after, const std::string& prefix, Json& patch) {
+    for (const auto& [key, value] : after.items()) {
+        const auto old = before.find(key);
+        if (old != before.end() && old->is_object() && value.is_object()) {
+            addDifferences(*old, value, prefix + key + ".", patch);
+        } else if (old == before.end() || *old != value) {
+            patch[prefix + key] = value;
+        }
+    }
+    for (const auto& [key, value] : before.items()) {
+        if (!after.contains(key)) patch[prefix + key] = nullptr;
+    }
+}
+
 void appendPretty(std::string& text, const Json& value, std::size_t indent) {
     const bool flat = !value.is_structured() || value.empty() ||
                       (value.is_array() && std::ranges::none_of(value, &Json::is_structured));
@@ -86,6 +100,12 @@ std::vector<std::string> keysOf(const Json& object) {
     std::vector<std::string> keys;
     for (const auto& item : object.items()) keys.push_back(item.key());
     return keys;
+}
+
+Json patchBetween(const Json& before, const Json& after) {
+    Json patch = Json::object();
+    addDifferences(before, after, "", patch);
+    return patch;
 }
 
 }  // namespace drawbench

@@ -21,4 +21,7 @@ std::string prettyJson(const Json& value);
 
 std::vector<std::string> keysOf(const Json& object);
 
+// Each dotted key at which two documents differ, with the second's value there: a patch. Null is a key that is absent.
+Json patchBetween(const Json& before, const Json& after);
+
 }  // namespace drawbench

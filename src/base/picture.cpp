@@ -1,5 +1,6 @@
 #include "base/picture.h"
 
+#include <png.h>
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <stb_image_write.h>
@@ -71,15 +72,33 @@ Picture decodePicture(std::string_view bytes) {
     return picture;
 }
 
+// libpng's fast setting, because stb's writer would take longer than drawing does.
 std::string encodePng(const Picture& picture) {
+    png_image image{.version = PNG_IMAGE_VERSION,
+                    .width = static_cast<png_uint_32>(picture.width),
+                    .height = static_cast<png_uint_32>(picture.height),
+                    .format = PNG_FORMAT_RGBA,
+                    .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.values.data(), 0, nullptr) == 0)
+        throw std::bad_alloc();
+    return bytes.substr(0, size);
+}
+
+std::string encodeJpeg(const Picture& picture) {
     std::string bytes;
     const auto append = [](void* target, void* data, int size) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
     };
-    if (stbi_write_png_to_func(append, &bytes, picture.width, picture.height, 4, picture.values.data(), 0) == 0) {
+    if (stbi_write_jpg_to_func(append, &bytes, picture.width, picture.height, 4, picture.values.data(), 88) == 0)
         throw std::bad_alloc();
-    }
     return bytes;
+}
+
+Picture shrunk(const Picture& picture, int side) {
+    const int longest = std::max({picture.width, picture.height, side});
+    return resized(picture, glm::max(picture.size() * side / longest, 1));
 }
 
 Picture resized(const Picture& picture, glm::ivec2 size, bool srgb) {

@@ -58,6 +58,11 @@ Rgba fromLinear(glm::vec4 color, bool srgb = true);
 Picture decodePicture(std::string_view bytes);
 std::string encodePng(const Picture& picture);
 
+std::string encodeJpeg(const Picture& picture);
+
+// At most `side` pixels wide and high.
+Picture shrunk(const Picture& picture, int side);
+
 // Filtered in linear light, as a display pipeline would.
 Picture resized(const Picture& picture, glm::ivec2 size, bool srgb = true);
 

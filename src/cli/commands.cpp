@@ -1,14 +1,14 @@
 #include "cli/commands.h"
 
 #include "analysis/content_summary.h"
-#include "analysis/run.h"
 #include "analysis/starter.h"
 #include "analysis/views.h"
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/progress_bar.h"
 #include "cli/report_folder.h"
+#include "content/gltf/export.h"
+#include "content/scene.h"
 #include "scenario/key_reference.h"
 
 namespace drawbench {
@@ -16,8 +16,7 @@ namespace {
 
 void render(const Options& options, const DeviceJob& job) {
     const Experiment& experiment = job.experiments[0];
-    const std::size_t variant =
-        options.variant.empty() ? experiment.baseline : findVariant(experiment, options.variant);
+    const std::size_t variant = findVariant(experiment, options.variant);
     const PreparedScenario scenario(experiment, job.gpu.info, variant);
     const std::string capture = options.capture.empty() ? "" : std::filesystem::absolute(options.capture).string();
     const RenderedView rendered = renderView(job.gpu, scenario, {variant, options.view, options.frame, capture});
@@ -32,25 +31,6 @@ void render(const Options& options, const DeviceJob& job) {
 }
 
 }  // namespace
-
-ExitCode runCommand(const Options& options) {
-    ReportFolder folder(options);
-    return folder.finish(onEachDevice(options, [&](DeviceJob& job) {
-        std::vector<PreparedScenario> scenarios;
-        scenarios.reserve(job.experiments.size());
-        for (Experiment& experiment : job.experiments) scenarios.emplace_back(std::move(experiment), job.gpu.info);
-        folder.open();
-        deferInterrupts();
-        for (const PreparedScenario& scenario : scenarios) {
-            ProgressBar bar(scenario.experiment().name);
-            Run run = runScenario(job.gpu, scenario,
-                                  {options.seconds, std::ref(bar), options.coolDownSeconds, options.sustainSeconds},
-                                  folder.pictures());
-            bar.erase();
-            folder.add(std::move(run), job.place);
-        }
-    }));
-}
 
 ExitCode renderCommand(const Options& options) {
     if (options.out != "/dev/null" && extensionOf(options.out) != ".png")
@@ -84,6 +64,29 @@ ExitCode initCommand(const Options& options) {
     fmt::print("Wrote {0}. Next: drawbench run {0}\n", printable(file.string()));
     // Kept even if this fails: a shader's missing texture or parameter is added in that file.
     [[maybe_unused]] const PreparedScenario checked(parseExperiment(text, file), idealDevice());
+    return ExitCode::Done;
+}
+
+ExitCode exportCommand(const Options& options) {
+    const Experiment experiment = loadExperiment(options.files[0], options.settings);
+    Library library;
+    const Scene scene = at(experiment.file, [&] {
+        return buildScene(experiment.variants[findVariant(experiment, options.variant)].scenario, library);
+    });
+    createFolder(options.out);
+    std::map<std::string, int> uses;
+    for (const SceneItem& item : scene.items) {
+        for (std::size_t lod = 0; lod < item.lods.size(); ++lod) {
+            // A billboard has no shape until its shader turns it.
+            if (item.layer->lods[lod].billboard || item.lods[lod].parts.empty()) continue;
+            const std::string stem = fileStem(fmt::format("{}-lod{}", item.name, lod));
+            const int use = ++uses[stem];
+            const Path file = Path(options.out) / (use == 1 ? stem + ".glb" : fmt::format("{}.{}.glb", stem, use));
+            writeAtomically(
+                file, exportGlb(item.lods[lod], [&](const TextureSource& source) { return library.picture(source); }));
+            fmt::print("{}\n", printable(file.string()));
+        }
+    }
     return ExitCode::Done;
 }
 

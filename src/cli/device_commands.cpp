@@ -16,7 +16,8 @@ std::vector<ListedDevice> examine(const DeviceInfo& known, const std::function<s
         std::vector<ListedDevice> listed;
         for (Gpu& gpu : reach()) {
             checkMultiview(gpu);
-            listed.push_back({gpu.info});
+            listed.push_back(
+                {gpu.info, "", gpu.info.capabilities.mayCountTraffic ? Worker(gpu).openCounter() : CounterInfo{}});
         }
         return listed;
     } catch (const std::runtime_error& error) {

@@ -6,6 +6,7 @@
 #include "analysis/prepared.h"
 #include "base/error.h"
 #include "devices/local.h"
+#include "scenario/shard.h"
 
 namespace drawbench {
 namespace {
@@ -41,12 +42,13 @@ std::vector<Experiment> loadExperiments(const Options& options, const std::strin
     experiments.reserve(options.files.size());
     for (const std::string& file : options.files)
         experiments.push_back(loadExperiment(file, options.settings, devicePreset));
-    return experiments;
+    return options.shard.empty() ? experiments : shardOf(std::move(experiments), options.shard);
 }
 
 AndroidOptions androidOptions(const Options& options, const std::string& serial) {
-    return {options.validate, options.fixedClocks, options.gpuLevel, options.cpuLevel,
-            [serial] { complain(serial + ": waiting for another job to finish"); }};
+    return {options.validate,       options.fixedClocks,
+            options.gpuLevel,       options.cpuLevel,
+            options.enableCounters, [serial] { complain(serial + ": waiting for another job to finish"); }};
 }
 
 std::vector<DeviceFailure> onEachDevice(const Options& options, const std::function<void(DeviceJob&)>& work) {

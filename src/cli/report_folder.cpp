@@ -2,10 +2,13 @@
 
 #include <fmt/chrono.h>
 
+#include <fstream>
+
+#include "analysis/run.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "report/formats.h"
 #include "report/json_format.h"
-#include "report/terminal_format.h"
 
 namespace drawbench {
 namespace {
@@ -30,53 +33,66 @@ void createFolder(const Path& folder) {
                          error.message());
 }
 
-ReportFolder::ReportFolder(const Options& options)
-    : options_(options), report_{fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(started_))} {}
+ReportFolder::ReportFolder(const Options& options, std::function<std::string(Field)> describe)
+    : options_(options),
+      describe_(std::move(describe)),
+      report_{{{"format", 1},
+               {"version", DRAWBENCH_RELEASE},
+               {"date", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(started_))},
+               {"runs", Json::array()}}} {}
 
 const Path& ReportFolder::open() {
     const std::scoped_lock lock(mutex_);
-    if (!folder_.empty()) return folder_;
+    if (!report_.folder.empty()) return report_.folder;
     const Path folder = options_.out.empty() ? newResultsFolder(started_) : Path(options_.out);
     createFolder(folder);
-    const Path probe = folder / ".drawbench-writable";
-    writeAtomically(probe, "");
-    std::filesystem::remove(probe);
-    return folder_ = folder;
+    const Path file = folder / ".lock";
+    if (!std::ofstream(file, std::ios::app))
+        throw InputError("{}: cannot write there; choose another folder with --out", folder.string());
+    lock_ = boost::interprocess::file_lock(file.string().c_str());
+    if (!lock_.try_lock())
+        throw InputError("{}: another run is writing there; choose another folder with --out", folder.string());
+    // A full disk shows here.
+    writeAtomically(folder / ".writable", "yes");
+    std::filesystem::remove(folder / ".writable");
+    return report_.folder = folder;
 }
 
-void ReportFolder::add(Run run, std::size_t devicePlace) {
+void ReportFolder::add(const std::vector<Json>& runs, std::size_t devicePlace) {
     const std::scoped_lock lock(mutex_);
-    if (options_.json) {
-        for (const Problem& problem : run.problems) complain(problem.text);
-    } else {
-        fmt::print("{}\n", formatTerminal(run));
-        std::fflush(stdout);
-    }
-    insert(std::move(run), devicePlace);
-}
-
-void ReportFolder::insert(Run run, std::size_t devicePlace) {
-    const auto place = places_.insert(std::ranges::upper_bound(places_, devicePlace), devicePlace);
-    report_.runs.insert(report_.runs.begin() + (place - places_.begin()), std::move(run));
-    pictures_.write(open());
-    writeAtomically(open() / "report.json", formatJson(report_));
-}
-
-ExitCode ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
-    for (const DeviceFailure& failure : failures) {
-        for (const Experiment& experiment : loadExperiments(options_)) {
-            Run run{.name = experiment.name,
-                    .scenario = experiment.document,
-                    .device = failure.device,
-                    .summary = "No variant ran."};
-            run.effort.stopped = failure.message;
-            run.problems.push_back({ExitCode::RunFailed, failure.message});
-            insert(std::move(run), failure.place);
+    for (const Json& run : runs) {
+        if (options_.json) {
+            for (const Field problem : problemsOf(run)) complain(problem["message"].text());
+        } else {
+            fmt::print("{}\n", describe_(run));
+            std::fflush(stdout);
         }
+        insert(run, devicePlace);
     }
-    if (options_.json) fmt::print("{}", formatJson(report_));
-    complain("Report and pictures: " + (open() / "report.json").string());
-    return exitCodeOf(report_);
+    save();
+}
+
+void ReportFolder::insert(const Json& run, std::size_t devicePlace) {
+    const auto place = places_.insert(std::ranges::upper_bound(places_, devicePlace), devicePlace);
+    Json& runs = report_.document["runs"];
+    runs.insert(runs.begin() + (place - places_.begin()), run);
+}
+
+void ReportFolder::save() {
+    pictures_.write(open());
+    writeAtomically(open() / "report.json", prettyJson(report_.document));
+}
+
+const StoredReport& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
+    for (const DeviceFailure& failure : failures) {
+        for (const Experiment& experiment : loadExperiments(options_))
+            insert(jsonOf(stoppedRun(experiment, failure.device, failure.message)), failure.place);
+    }
+    if (!failures.empty() || places_.empty()) save();
+    writeAtomically(open() / "report.html", formatHtml(report_));
+    if (options_.json) fmt::print("{}", prettyJson(report_.document));
+    complain(fmt::format("Report: {} and report.json", (open() / "report.html").string()));
+    return report_;
 }
 
 }  // namespace drawbench

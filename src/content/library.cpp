@@ -6,6 +6,7 @@
 #include "content/geometry/atlas.h"
 #include "content/geometry/billboard.h"
 #include "content/geometry/cards.h"
+#include "content/geometry/transparency.h"
 #include "content/geometry/trim.h"
 #include "protocol/asset_cache.h"
 
@@ -173,8 +174,8 @@ std::shared_ptr<const FragmentShader> Library::fragmentShader(const ShaderSource
     });
 }
 
-ShaderRef Library::writingRed(const ShaderRef& linked, float red) {
-    return redShaders_.get({linked, red}, [&] { return withRed(*linked, red); });
+ShaderRef Library::writingCount(const ShaderRef& linked, float count) {
+    return countShaders_.get({linked, count}, [&] { return withCount(*linked, count); });
 }
 
 }  // namespace drawbench

@@ -43,7 +43,7 @@ public:
     std::shared_ptr<const FragmentShader> fragmentShader(const ShaderSource& source,
                                                          const std::vector<std::string>& userTextures,
                                                          Precision precision);
-    ShaderRef writingRed(const ShaderRef& linked, float red);
+    ShaderRef writingCount(const ShaderRef& linked, float count);
 
     // XXH3 of each file that was read, in hexadecimal.
     std::map<Path, std::string> fileHashes() const;
@@ -76,7 +76,7 @@ private:
     Memo<vec3, Texture> environments_;
     Memo<ShaderSource, Shader> shaders_;
     Memo<std::tuple<ShaderSource, std::vector<std::string>, Precision>, FragmentShader> fragmentShaders_;
-    Memo<std::pair<ShaderRef, float>, Shader> redShaders_;
+    Memo<std::pair<ShaderRef, float>, Shader> countShaders_;
 };
 
 }  // namespace drawbench

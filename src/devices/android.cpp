@@ -64,11 +64,13 @@ struct Installation {
 
 DeviceSettings settingsFor(const AndroidInfo& device, const AndroidOptions& options) {
     constexpr int kSteadyLevel = 3;
-    if (device.preset.empty()) return {.fixedPerformance = options.fixedClocks};
+    if (device.preset.empty())
+        return {.fixedPerformance = options.fixedClocks, .enableCounters = options.enableCounters};
     const auto level = [&](int chosen) { return chosen < 0 && options.fixedClocks ? kSteadyLevel : chosen; };
     return {.keepAwake = options.fixedClocks || options.gpuLevel >= 0 || options.cpuLevel >= 0,
             .gpuLevel = level(options.gpuLevel),
-            .cpuLevel = level(options.cpuLevel)};
+            .cpuLevel = level(options.cpuLevel),
+            .enableCounters = options.enableCounters};
 }
 
 // Holds a device through its steward, whose heartbeat also tells a lost link from a slow frame.

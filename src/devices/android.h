@@ -11,6 +11,7 @@ struct AndroidOptions {
     bool fixedClocks = false;
     int gpuLevel = -1;
     int cpuLevel = -1;
+    bool enableCounters = false;
     // Called once if another job holds the device. It may throw, to give up.
     std::function<void()> onBusy = [] {};
 };

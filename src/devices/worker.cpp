@@ -44,6 +44,16 @@ Conditions Worker::conditions() {
     return expect<Conditions>(*link_);
 }
 
+CounterInfo Worker::openCounter() {
+    link_->send(OpenCounter{});
+    return expect<CounterInfo>(*link_);
+}
+
+Traffic Worker::readCounter(const ReadCounter& request) {
+    link_->send(request);
+    return expect<Traffic>(*link_);
+}
+
 void Worker::sustain(const Sustain& request, const std::function<void(PacedSecond)>& onSecond) {
     link_->send(request);
     for (uint second = 0; second < request.seconds; ++second) onSecond(expect<PacedSecond>(*link_));

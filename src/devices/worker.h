@@ -36,6 +36,9 @@ public:
     void run(const std::vector<Block>& blocks, const std::function<void(std::size_t, BlockSamples)>& onBlock);
 
     Conditions conditions();
+    CounterInfo openCounter();
+    // Once that has found a counter.
+    Traffic readCounter(const ReadCounter& request);
     void sustain(const Sustain& request, const std::function<void(PacedSecond)>& onSecond);
 
 private:

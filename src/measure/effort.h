@@ -17,6 +17,7 @@ struct Effort {
     // Kept, because the device would not cool.
     std::size_t throttledRounds = 0;
     double coolingSeconds = 0;
+    CounterInfo counter;
     // Why it ended early; empty if it did not.
     std::string stopped;
 };

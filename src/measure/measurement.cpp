@@ -17,6 +17,7 @@ namespace {
 // Launches are the samples, so the budget buys many short ones.
 constexpr double kLaunchesPerBudget = 16;
 constexpr double kLongestLaunchMs = 2000;
+constexpr double kLaunchMsForEach = 100;
 constexpr std::size_t kLastLook = 40;
 constexpr std::size_t kMostDistinctFrames = 64;
 
@@ -66,7 +67,7 @@ public:
           pairs_(pairs),
           options_(options),
           sets_(packLaunches(subjects, pairs, usableMemory(gpu.info.capabilities))),
-          launchMs_(std::min(kLongestLaunchMs,
+          launchMs_(std::min(std::max(kLongestLaunchMs, kLaunchMsForEach * static_cast<double>(subjects.size())),
                              options.seconds * 1000 / kLaunchesPerBudget / static_cast<double>(sets_.size()))),
           start_(options.clock()),
           cooling_(options.coolDownSeconds, options.wait) {
@@ -85,6 +86,7 @@ public:
 
     Effort run() {
         try {
+            readCounters();
             while (std::ranges::any_of(subjects_, isLive) && launchOnceMore()) {
             }
         } catch (const Stopped& stop) {
@@ -100,11 +102,32 @@ private:
     static bool isLive(const Subject& subject) { return subject.plan != nullptr && !subject.failure; }
     double elapsed() const { return options_.clock() - start_ - cooling_.waitedSeconds(); }
 
+    // In a launch of its own, so that counters never disturb a time.
+    void readCounters() {
+        if (!gpu_.info.capabilities.mayCountTraffic || std::ranges::none_of(subjects_, &Subject::readsCounter)) return;
+        try {
+            Worker worker(gpu_);
+            effort_.counter = worker.openCounter();
+            for (Subject& subject : subjects_) {
+                if (effort_.counter.name.empty() || !subject.readsCounter || !isLive(subject)) continue;
+                worker.load(0, *subject.plan);
+                subject.traffic = worker.readCounter({0, framesOf(*subject.plan)});
+            }
+        } catch (const DeviceError& error) {
+            effort_.counter.obstacle = error.what();
+        }
+        counterSeconds_ = elapsed();
+    }
+
     // Returns whether to go on.
     bool launchOnceMore() {
-        for (const auto& set : sets_) launchUntilWhole(set);
+        for (std::size_t set = 0; set < sets_.size(); ++set) {
+            launchUntilWhole(sets_[set]);
+            // Unsigned, so this starts again at the first set.
+            if (std::exchange(repacks_, false)) set = SIZE_MAX;
+        }
         effort_.settled = isLook(++launches_) && settled();
-        const double withOneMore = elapsed() * static_cast<double>(launches_ + 1) / static_cast<double>(launches_);
+        const double withOneMore = elapsed() + (elapsed() - counterSeconds_) / static_cast<double>(launches_);
         return !effort_.settled && (launches_ < kLeastLaunches || withOneMore <= options_.seconds);
     }
 
@@ -117,13 +140,16 @@ private:
     }
 
     bool settled() const {
-        const auto decided = [&](const std::optional<Estimate>& ratio) {
-            return !ratio || judge(*ratio, options_.margin) != Verdict::Inconclusive;
+        if (options_.isSettled) return options_.isSettled();
+        // More launches do not clear a doubt.
+        const auto decided = [](const std::optional<Ratio>& ratio) {
+            return !ratio || ratio->verdict != Verdict::Inconclusive || !ratio->reason.empty();
         };
         for (const Timing timing : {Timing::Cpu, Timing::Gpu, Timing::Frame}) {
             for (const auto& [variant, baseline] : pairs_) {
                 if (!isLive(subjects_[variant]) || !isLive(subjects_[baseline])) continue;
-                if (!decided(estimateRatio(subjects_[variant].samples, subjects_[baseline].samples, timing)))
+                if (!decided(
+                        compareTimes(subjects_[variant].samples, subjects_[baseline].samples, timing, options_.margin)))
                     return false;
             }
         }
@@ -144,7 +170,17 @@ private:
             const auto fault = tryLaunch(set, launchMs_, true);
             if (!fault) return;
             const std::size_t suspect = running_;
-            if (!suspects_.insert(suspect).second || tryLaunch({suspect}, 0, false)) subjects_[suspect].failure = fault;
+            const bool crowded = loading_ && set.size() > 2;
+            if ((!crowded && !suspects_.insert(suspect).second) || tryLaunch({suspect}, 0, false)) {
+                subjects_[suspect].failure = fault;
+            } else if (crowded) {
+                // It loads alone, so the device has less memory to give than it said.
+                std::uint64_t bytes = 0;
+                for (const std::size_t index : set) bytes += subjects_[index].estimatedBytes;
+                sets_ = packLaunches(subjects_, pairs_, bytes / 3 * 2);
+                repacks_ = true;
+                return;
+            }
         }
     }
 
@@ -164,7 +200,9 @@ private:
         // Where a variant lands in memory can change its time for a whole launch, so the order of loading turns.
         std::ranges::rotate(set, set.begin() + static_cast<std::ptrdiff_t>(launches_ % set.size()));
         running_ = set.front();
+        loading_ = false;
         Worker worker(gpu_);
+        loading_ = true;
         std::vector<Pace> paces;
         std::map<std::size_t, double> setupMs;
         for (const std::size_t index : set) {
@@ -172,9 +210,10 @@ private:
             setupMs[index] = worker.load(static_cast<uint>(paces.size()), *subject.plan).setupMs;
             const std::vector<double> known = launchValues(subject.samples, Timing::Frame);
             paces.push_back({std::max(1e-3, known.empty() ? subject.frameMs : median(known)), framesOf(*subject.plan),
-                             consecutiveFrames_ == 0});
+                             consecutiveFrames_ == 0, !gpu_.info.isSoftware()});
         }
 
+        loading_ = false;
         const Schedule schedule =
             scheduleLaunch(paces, budgetMs, gpu_.info.capabilities.timestampBits > 0, static_cast<uint>(number));
         cooling_.await(worker);
@@ -215,6 +254,9 @@ private:
     double start_;
     Cooling cooling_;
     Effort effort_;
+    double counterSeconds_ = 0;
+    bool repacks_ = false;
+    bool loading_ = false;
     std::size_t distinctFrames_ = 1;
     std::size_t consecutiveFrames_ = 0;
     std::size_t launches_ = 0;
@@ -241,7 +283,8 @@ std::vector<std::vector<std::size_t>> packLaunches(const std::vector<Subject>& s
         return bytes <= memoryBytes;
     };
     const auto place = [&](const SubjectPair& pair) {
-        if (subjects[pair.first].plan == nullptr || subjects[pair.second].plan == nullptr || !fits({}, pair)) return;
+        if (subjects[pair.first].plan == nullptr || subjects[pair.second].plan == nullptr) return;
+        if (pair.first != pair.second && !fits({}, pair)) return;
         const auto set = std::ranges::find_if(sets, [&](const auto& candidate) { return fits(candidate, pair); });
         (set != sets.end() ? *set : sets.emplace_back()).insert({pair.first, pair.second});
     };

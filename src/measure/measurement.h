@@ -6,7 +6,7 @@
 
 namespace drawbench {
 
-// A variant to time. measure() fills in the last two members.
+// A variant to time. measure() fills in its samples, its failure and its traffic.
 struct Subject {
     // Null for a variant that is not to be timed.
     const Plan* plan = nullptr;
@@ -16,6 +16,9 @@ struct Subject {
 
     Samples samples;
     std::optional<std::string> failure;
+    bool readsCounter = false;
+    // For a frame, by the hardware counter.
+    std::optional<Traffic> traffic;
 };
 
 // A variant and its baseline, by index.
@@ -31,6 +34,8 @@ struct MeasureOptions {
     // The longest wait for a throttled device, and how to wait that many seconds.
     double coolDownSeconds = 0;
     std::function<void(double)> wait = [](double) {};
+    // In place of waiting for every pair's verdicts.
+    std::function<bool()> isSettled;
 };
 
 // Times the subjects in fresh launches until every pair has its verdicts or the time is spent, but in at least

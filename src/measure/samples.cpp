@@ -18,6 +18,21 @@ const Series* find(const Samples& samples, int launch, Timing timing) {
     return series != found->second.series.end() ? &series->second : nullptr;
 }
 
+std::vector<double> launchRatios(const Samples& variant, const Samples& baseline, Timing timing) {
+    std::vector<double> launches;
+    for (const auto& [launch, unused] : variant) {
+        const Series* over = find(variant, launch, timing);
+        const Series* under = find(baseline, launch, timing);
+        if (over == nullptr || under == nullptr) continue;
+        std::vector<double> ratios;
+        for (std::size_t round = 0; round < std::min(over->rounds.size(), under->rounds.size()); ++round) {
+            if (under->rounds[round] > 0) ratios.push_back(over->rounds[round] / under->rounds[round]);
+        }
+        if (!ratios.empty()) launches.push_back(median(ratios));
+    }
+    return launches;
+}
+
 // Slack is for submitting and waking, which the GPU's clock does not see.
 bool agrees(const ClockCheck& check) {
     const double slackMs = 1 + 0.05 * check.frames;
@@ -50,14 +65,6 @@ std::optional<double> gpuClockMhz(const Samples& samples) {
     return readings.empty() ? std::nullopt : std::optional(mean(readings));
 }
 
-std::string clockDoubt(const Samples& variant, const Samples& baseline, Timing timing) {
-    const auto over = gpuClockMhz(variant);
-    const auto under = gpuClockMhz(baseline);
-    if (timing == Timing::Cpu || !over || !under || std::abs(*over / *under - 1) <= 0.01) return "";
-    return fmt::format("the GPU ran at {:.0f} MHz for one and {:.0f} MHz for the other; try --fixed-clocks", *over,
-                       *under);
-}
-
 double driftOf(const Samples& samples) {
     return drift(frameValues(samples, Timing::Frame));
 }
@@ -67,19 +74,34 @@ std::optional<Estimate> estimateTime(const Samples& samples, Timing timing) {
     return values.empty() ? std::nullopt : std::optional(estimateFromLaunches(values, kAlpha));
 }
 
-std::optional<Estimate> estimateRatio(const Samples& variant, const Samples& baseline, Timing timing) {
-    std::vector<double> launches;
-    for (const auto& [launch, unused] : variant) {
-        const Series* over = find(variant, launch, timing);
-        const Series* under = find(baseline, launch, timing);
-        if (over == nullptr || under == nullptr) continue;
-        std::vector<double> ratios;
-        for (std::size_t round = 0; round < std::min(over->rounds.size(), under->rounds.size()); ++round) {
-            if (under->rounds[round] > 0) ratios.push_back(over->rounds[round] / under->rounds[round]);
-        }
-        if (!ratios.empty()) launches.push_back(median(ratios));
+std::optional<Ratio> compareTimes(const Samples& variant, const Samples& baseline, Timing timing, double margin,
+                                  std::size_t comparisons) {
+    const bool onGpu = timing == Timing::Gpu || timing == Timing::Cull;
+    if (onGpu && (timestampFault(variant) || timestampFault(baseline))) return std::nullopt;
+    const std::vector<double> launches = launchRatios(variant, baseline, timing);
+    if (launches.empty()) return std::nullopt;
+    const Estimate ratio = estimateFromLaunches(launches, kVerdictAlpha / static_cast<double>(comparisons));
+    const std::string doubt = timing == Timing::Cpu ? "" : clockDoubt(gpuClockMhz(variant), gpuClockMhz(baseline));
+    return Ratio{ratio, doubt.empty() ? judge(ratio, margin) : Verdict::Inconclusive, doubt};
+}
+
+std::string clockDoubt(std::optional<double> megahertz, std::optional<double> other) {
+    if (!megahertz || !other || std::abs(*megahertz / *other - 1) <= 0.01) return "";
+    return fmt::format("the GPU ran at {:.0f} MHz for one and {:.0f} MHz for the other; try --fixed-clocks", *megahertz,
+                       *other);
+}
+
+std::optional<Estimate> estimateTail(const Samples& samples, Timing timing) {
+    std::vector<double> tails;
+    for (const auto& [launch, unused] : samples) {
+        if (const Series* series = find(samples, launch, timing))
+            tails.push_back(percentile(series->frames, 0.95).value_or(std::ranges::max(series->frames)));
     }
-    return launches.empty() ? std::nullopt : std::optional(estimateFromLaunches(launches, kVerdictAlpha));
+    return tails.empty() ? std::nullopt : std::optional(estimateFromLaunches(tails, kAlpha));
+}
+
+const char* nameOf(Timing timing) {
+    return std::array{"cpu_ms", "gpu_ms", "cull_ms", "frame_ms"}.at(static_cast<std::size_t>(timing));
 }
 
 std::optional<std::string> timestampFault(const Samples& samples) {

@@ -11,6 +11,8 @@ namespace drawbench {
 enum class Timing { Cpu, Gpu, Cull, Frame };
 inline constexpr std::array kTimings{Timing::Cpu, Timing::Gpu, Timing::Cull, Timing::Frame};
 
+const char* nameOf(Timing timing);
+
 // One timing of one variant in one launch, in milliseconds.
 struct Series {
     // The mean of each round's frames, so that work done only now and then counts.
@@ -35,8 +37,8 @@ std::vector<double> frameValues(const Samples& samples, Timing timing);
 // The mean over all blocks; empty where the device does not tell.
 std::optional<double> gpuClockMhz(const Samples& samples);
 
-// Says that the two ran at different GPU clocks, where that bears on this timing; else empty.
-std::string clockDoubt(const Samples& variant, const Samples& baseline, Timing timing);
+// Says that two variants ran at different GPU clocks; else empty.
+std::string clockDoubt(std::optional<double> megahertz, std::optional<double> other);
 
 // The frame time of the run's last third over that of its first.
 double driftOf(const Samples& samples);
@@ -44,8 +46,13 @@ double driftOf(const Samples& samples);
 // Empty where the timing was not measured.
 std::optional<Estimate> estimateTime(const Samples& samples, Timing timing);
 
-// Paired round by round, so that drift cancels. Empty when the two never shared a launch.
-std::optional<Estimate> estimateRatio(const Samples& variant, const Samples& baseline, Timing timing);
+// Paired round by round, so that drift cancels. Empty when the two never shared a launch, or their timestamps are
+// faulty. The chance of a false verdict is shared among `comparisons`.
+std::optional<Ratio> compareTimes(const Samples& variant, const Samples& baseline, Timing timing, double margin,
+                                  std::size_t comparisons = 1);
+
+// The 95th-percentile frame, with an interval from those of the launches. Empty where the timing was not measured.
+std::optional<Estimate> estimateTail(const Samples& samples, Timing timing);
 
 // Says how the GPU's timestamps disagree with the host's clock around the fences; empty when they agree.
 std::optional<std::string> timestampFault(const Samples& samples);

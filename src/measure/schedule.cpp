@@ -14,6 +14,7 @@ constexpr double kMostFrames = 256;
 // Of a visit's two blocks together.
 constexpr double kLeadInFrames = 3;
 constexpr double kWarmUpShare = 0.15;
+constexpr double kLeastWarmUpMs = 50;
 constexpr double kMostWarmUpMs = 250;
 
 std::vector<uint> framesFor(const Pace& pace, double visitMs) {
@@ -57,6 +58,11 @@ Schedule scheduleLaunch(const std::vector<Pace>& slots, double budgetMs, bool ha
 
     const auto warmUps = static_cast<int>(std::round(std::min(kMostWarmUpMs, budgetMs * kWarmUpShare) / sweepMs));
     for (int warmUp = 0; warmUp < warmUps; ++warmUp) sweep(shuffled(slots.size(), launchNumber), false, -1);
+    if (warmUps == 0 && slots[0].ramps)
+        add({0, Phase::Throughput,
+             std::vector(static_cast<std::size_t>(std::min(kLeastWarmUpMs / slots[0].frameMs, 2 * kMostFrames)) + 1,
+                         0U)},
+            -1);
     const auto rounds = static_cast<int>(std::round(budgetMs / sweepMs - warmUps)) / 2;
     if (rounds <= 0) sweep(shuffled(slots.size(), launchNumber / 2), launchNumber % 2 == 1, 0);
     for (int round = 0; round < rounds; ++round) {

@@ -11,6 +11,8 @@ struct Pace {
     std::vector<uint> frames;
     // Else once.
     bool repeats = true;
+    // Its device raises its clock under load, and so needs a warm-up however slow it is.
+    bool ramps = false;
 };
 
 struct Schedule {

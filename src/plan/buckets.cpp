@@ -166,7 +166,7 @@ BucketPlan planBucket(const Pass& pass, PlanContext context, ShaderCost& cost) {
     cost = {program.fragment->instructions, program.fragment->textureSamples};
     if (countsFragments(context.view) || context.view == View::LeafCoverage) {
         const bool counted = context.view != View::LeafCoverage || pass.material().isCard();
-        bucket.fragmentShader = context.library.writingRed(bucket.fragmentShader, counted ? 1 : 0);
+        bucket.fragmentShader = context.library.writingCount(bucket.fragmentShader, counted ? 1 : 0);
     }
     return bucket;
 }

@@ -16,7 +16,7 @@ glm::ivec2 scaledSize(glm::ivec2 size, float scale) {
 
 TargetPlan planTarget(const Target& target, const DeviceInfo& device, View view) {
     const Capabilities& can = device.capabilities;
-    const bool asTimed = view == View::Shaded || view == View::LeftEye;
+    const bool asTimed = view == View::Shaded || view == View::LeftEye || view == View::Plain;
     const glm::uvec2 size(scaledSize(displaySize(target, device), view == View::Reference ? 1 : target.scale));
     TargetPlan plan{
         .width = size.x,

@@ -14,6 +14,8 @@ enum class View {
     Reference,
     // The left eye alone.
     LeftEye,
+    // As timed, but every fragment shader does only its alpha test.
+    Plain,
     // Counts for each pixel: fragments rasterised; those not discarded; those that also pass depth and stencil.
     Rasterised,
     Undiscarded,

@@ -45,7 +45,7 @@ void defineBuiltInShading(Defines& defines, const ShadedPass& pass, View view) {
     const Material& material = pass.draw.part->material;
     defines["DB_FACING"] = pick(pass.state.culling, {"(gl_FrontFacing ? 1.0 : -1.0)", "1.0", "-1.0"});
     if (view == View::Rasterised) return;
-    defineIf(defines, "DB_ALBEDO_MAP", material.albedo.exists());
+    defineIf(defines, "DB_ALBEDO_MAP", material.albedo.exists() && (view != View::Plain || material.isCard()));
     defineIf(defines, "DB_VERTEX_COLORS", usesVertexColors(*pass.draw.part));
     defineIf(defines, "DB_TINT", pass.draw.item->layer->tint > 0);
     defineBackFaces(defines, material);
@@ -70,10 +70,11 @@ void defineBuiltInShading(Defines& defines, const ShadedPass& pass, View view) {
 std::shared_ptr<const FragmentShader> buildFragment(const ShadedPass& pass, const PlanContext& context) {
     const Material& material = pass.draw.part->material;
     const View view = context.view;
-    const bool custom = material.shading == Shading::Custom && view != View::Rasterised && !isDebugView(view);
+    const bool custom =
+        material.shading == Shading::Custom && view != View::Rasterised && view != View::Plain && !isDebugView(view);
     if (pass.depthOnly && !custom && pass.alpha == AlphaMode::Opaque && !countsFragments(view)) return nullptr;
 
-    const bool alphaOnly = pass.depthOnly || countsFragments(view) || view == View::LeafCoverage;
+    const bool alphaOnly = pass.depthOnly || countsFragments(view) || view == View::LeafCoverage || view == View::Plain;
     ShaderSource source{Stage::Fragment, alphaOnly ? "depth.frag" : "mesh.frag"};
     if (isDebugView(view)) source.file = "debug.frag";
     defineIf(source.defines, "DB_SOURCE_PUSHED", pass.state.source == InstanceSource::Pushed);

@@ -68,9 +68,11 @@ struct Channel::Archives {
 };
 
 Channel::Channel(Transport& transport, const AssetCache& cache) : archives_(std::make_unique<Archives>(transport)) {
-    archives_->send(kProtocolVersion);
-    if (archives_->receive<std::uint32_t>() != kProtocolVersion) {
-        throw std::runtime_error("drawbench and drawbench-worker are from different versions; install them together");
+    archives_->send(workerSourceHash());
+    if (archives_->receive<std::uint32_t>() != workerSourceHash()) {
+        throw std::runtime_error(
+            "drawbench and drawbench-worker are from different sources; install them together, and for Android run "
+            "scripts/build-android again");
     }
     archives_->input.cache = cache;
     archives_->send(cache.takeStock());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <stdexcept>
 
@@ -15,6 +16,9 @@ public:
     virtual std::size_t read(std::span<char> bytes) = 0;
     virtual std::size_t write(std::span<const char> bytes) = 0;
 };
+
+// Of the files that the worker is built from, so that a stale one never measures.
+std::uint32_t workerSourceHash();
 
 class ChannelClosed : public std::runtime_error {
 public:

@@ -36,6 +36,8 @@ struct Capabilities {
     // False where the thread's CPU clock is too coarse, and the wall clock stands in.
     bool threadClock = false;
     bool gpuClock = false;
+    // Something that may count memory traffic is there. Only its self-check tells whether it does.
+    bool mayCountTraffic = false;
 };
 
 // All empty for a local GPU.

@@ -10,9 +10,6 @@
 
 namespace drawbench {
 
-// Raise it with any change to a message or to a type inside one.
-inline constexpr std::uint32_t kProtocolVersion = 2;
-
 struct ListDevices {
     bool validate = false;
 };
@@ -66,6 +63,15 @@ struct Sustain {
 
 struct ReadConditions {};
 
+// Finds a hardware counter that reads a known copy right.
+struct OpenCounter {};
+
+// Draws these frames again and again under that counter.
+struct ReadCounter {
+    uint slot = 0;
+    std::vector<uint> frames;
+};
+
 // What to change on an Android device for as long as it is held.
 struct DeviceSettings {
     bool fixedPerformance = false;
@@ -73,6 +79,8 @@ struct DeviceSettings {
     // Quest's levels; negative leaves them alone.
     int gpuLevel = -1;
     int cpuLevel = -1;
+    // Adreno's switch for reading its counters.
+    bool enableCounters = false;
 };
 
 // For a steward. Repeated as a heartbeat: the first one that finds the device free takes it and applies the settings.
@@ -83,7 +91,8 @@ struct Hold {
 // For a steward, which answers once it has put everything back.
 struct Release {};
 
-using Request = std::variant<ListDevices, OpenDevice, Load, Capture, RunBlocks, Sustain, ReadConditions, Hold, Release>;
+using Request = std::variant<ListDevices, OpenDevice, Load, Capture, RunBlocks, Sustain, ReadConditions, OpenCounter,
+                             ReadCounter, Hold, Release>;
 
 struct Devices {
     std::vector<DeviceInfo> list;
@@ -102,6 +111,8 @@ struct FrameCounts {
     std::uint64_t visibleInstances = 0;
     std::uint64_t triangles = 0;
     std::uint64_t uploadBytes = 0;
+    // Read and written by culling on the GPU.
+    std::uint64_t cullBytes = 0;
 };
 
 // Eyes lie side by side. Pixels are in the target's ColorFormat.
@@ -110,9 +121,12 @@ struct Captured {
     uint height = 0;
     std::vector<std::uint8_t> pixels;
     FrameCounts counts;
+    // For each bucket, over all eyes.
+    std::vector<std::uint64_t> indicesDrawn;
     // Of a ColorFormat::Count16 target.
     double pixelSum = 0;
     double pixelsCovered = 0;
+    double weightedSum = 0;
 };
 
 // A block as the host's clock and the GPU's saw it, lead-in included, to check one against the other.
@@ -161,6 +175,24 @@ struct PacedSecond {
     Conditions conditions;
 };
 
+struct CounterInfo {
+    // Empty when there is none to trust, and `obstacle` then says why.
+    std::string name;
+    std::string obstacle;
+    // What it read of a known copy, as a ratio.
+    double copyReading = 0;
+    double idleBytesPerSecond = 0;
+    // 0 where the device does not tell.
+    double peakBytesPerSecond = 0;
+};
+
+// Between the GPU and its memory.
+struct Traffic {
+    double bytes = 0;
+    // Of those; empty where the counter cannot tell them apart.
+    std::optional<double> writtenBytes;
+};
+
 struct Held {
     bool acquired = false;
     // The commands that the device refused.
@@ -173,6 +205,7 @@ struct Failure {
     bool unsupported = false;
 };
 
-using Reply = std::variant<Devices, Loaded, Captured, BlockSamples, PacedSecond, Conditions, Held, Failure>;
+using Reply =
+    std::variant<Devices, Loaded, Captured, BlockSamples, PacedSecond, Conditions, CounterInfo, Traffic, Held, Failure>;
 
 }  // namespace drawbench

@@ -30,6 +30,7 @@ inline constexpr std::array kSelections{Selection::Camera, Selection::Sun, Selec
 
 enum class PathKind : uint { PerDraw, Instanced, Merged, Indirect };
 enum class Stereo : uint { Off, Multiview, TwoPass };
+// Count16 has two halves: a count, and the same with each fragment weighted by PipelineState::countWeight.
 enum class ColorFormat : uint { Srgb8, Count16 };
 
 struct TargetPlan {
@@ -74,6 +75,8 @@ struct PipelineState {
     // Positive is towards the camera.
     float depthBiasUnits = 0;
     float depthBiasSlope = 0;
+    // From 0 to 1, for Blend::Add.
+    float countWeight = 0;
 
     auto operator<=>(const PipelineState&) const = default;
 };

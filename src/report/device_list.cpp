@@ -19,13 +19,15 @@ std::vector<std::string> namesOf(std::initializer_list<std::pair<bool, const cha
     return names;
 }
 
-std::vector<std::string> measuresOf(const Capabilities& can) {
+std::vector<std::string> measuresOf(const ListedDevice& device) {
+    const Capabilities& can = device.info.capabilities;
     return namesOf({{true, "cpu_ms"},
                     {true, "frame_ms"},
                     {true, "fps"},
                     {can.timestampBits > 0, "gpu_ms"},
                     {can.timestampBits > 0, "cull_ms"},
-                    {can.gpuClock, "gpu_clock_mhz"}});
+                    {can.gpuClock, "gpu_clock_mhz"},
+                    {!device.counter.name.empty(), "bandwidth_mb"}});
 }
 
 std::string describe(const ListedDevice& listed) {
@@ -45,8 +47,9 @@ std::string describe(const ListedDevice& listed) {
     line("device", {host.model, host.abi, host.release.empty() ? "" : "Android " + host.release,
                     host.preset.empty() ? "" : "preset " + host.preset});
     line("driver", {device.driver, "Vulkan " + device.vulkanVersion, grouped(can.memoryBytes / 1'000'000) + " MB"});
-    line("measures", {join(measuresOf(can), ", "),
+    line("measures", {join(measuresOf(listed), ", "),
                       device.isSoftware() ? "counts, pictures; software timings only" : "counts, pictures"});
+    line("counter", {listed.counter.name, listed.counter.obstacle});
     line("offers", namesOf({{can.multiview, "multiview"},
                             {can.bcTextures, "BC"},
                             {can.astcTextures, "ASTC"},
@@ -65,7 +68,8 @@ std::string formatDeviceList(const std::vector<ListedDevice>& devices) {
 
 std::string formatDeviceListAsJson(const std::vector<ListedDevice>& devices) {
     Json list = Json::array();
-    for (const auto& [device, obstacle] : devices) {
+    for (const ListedDevice& listed : devices) {
+        const auto& [device, obstacle, counter] = listed;
         const Capabilities& can = device.capabilities;
         list.push_back(jsonOf(device));
         if (!obstacle.empty()) {
@@ -73,7 +77,7 @@ std::string formatDeviceListAsJson(const std::vector<ListedDevice>& devices) {
             continue;
         }
         list.back().update({{"index", device.index},
-                            {"measures", measuresOf(can)},
+                            {"measures", measuresOf(listed)},
                             {"memory_mb", can.memoryBytes / 1'000'000},
                             {"timestamp_bits", can.timestampBits},
                             {"timestamp_period_ns", jsonNumber(can.timestampPeriodNs, 6)},

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "protocol/device_info.h"
+#include "protocol/messages.h"
 
 namespace drawbench {
 
@@ -10,6 +11,7 @@ struct ListedDevice {
     DeviceInfo info;
     // Why it cannot be used, and the remedy.
     std::string obstacle;
+    CounterInfo counter;
 };
 
 std::string formatDeviceList(const std::vector<ListedDevice>& devices);

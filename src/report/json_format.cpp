@@ -19,6 +19,7 @@ Json toJson(const Metric& metric) {
     if (metric.sampled || metric.interval) addInterval(object, metric.interval);
     if (metric.sampled) object.update({{"p95", jsonNumber(metric.p95)}, {"p99", jsonNumber(metric.p99)}});
     object["source"] = metric.source;
+    for (const auto& [name, part] : metric.parts) object["parts"][name] = jsonNumber(part);
     return object;
 }
 
@@ -59,8 +60,12 @@ Json toJson(const Conditions& conditions) {
 }
 
 Json toJson(const Sustained& run) {
-    Json object{{"refresh_hz", jsonNumber(run.refreshHz)}, {"frames", run.frames},     {"missed", run.missed},
-                {"over_budget", run.overBudget},           {"seconds", Json::array()}, {"worst", Json::array()}};
+    Json object{{"refresh_hz", jsonNumber(run.refreshHz)},
+                {"frames", run.frames},
+                {"missed", run.missed},
+                {"over_budget", run.hasGpuTimes ? Json(run.overBudget) : Json()},
+                {"seconds", Json::array()},
+                {"worst", Json::array()}};
     for (const SustainedSecond& second : run.seconds) {
         const auto cost = [&](double ms) { return second.frames > 0 ? jsonNumber(ms, 4) : Json(); };
         Json entry{{"frames", second.frames},
@@ -86,28 +91,60 @@ Json toJson(const VariantResult& variant) {
     object["notes"] = variant.notes;
     object["metrics"] = toJson(variant.metrics);
     if (variant.status != Status::Ok) return object;
-    Json& picture = object["picture"] = {
-        {"file", variant.pictureFile}, {"width", variant.width},
-        {"height", variant.height},    {"frames", variant.checkedFrames},
-        {"empty", variant.empty},      {"matches", variant.pictureMatches ? Json(*variant.pictureMatches) : Json()}};
+    Json& picture = object["picture"] = {{"file", variant.pictureFile},
+                                         {"hash", variant.pictureHash},
+                                         {"repeats", variant.pictureRepeats},
+                                         {"width", variant.width},
+                                         {"height", variant.height},
+                                         {"frames", variant.checkedFrames},
+                                         {"empty", variant.empty},
+                                         {"matches", variant.pictureMatches ? Json(*variant.pictureMatches) : Json()}};
     if (!variant.differenceFile.empty()) picture["difference"] = variant.differenceFile;
+    if (!variant.overdrawFile.empty()) picture["overdraw"] = variant.overdrawFile;
     object["shaders"] = toJson(variant.shaders);
     object["samples"] = toJson(variant.samples);
     if (variant.sustained) object["sustained"] = toJson(*variant.sustained);
+    if (variant.against) object["against"] = toJson(*variant.against);
+    if (const auto& found = variant.diagnosis) {
+        object["diagnosis"] = {{"bound", found->bound},
+                               {"tiny_target", jsonNumber(found->withTinyTarget, 3)},
+                               {"plain_shader", jsonNumber(found->withPlainShader, 3)}};
+    }
     return object;
 }
 
 Json toJson(const Comparison& comparison) {
     Json metrics = toJson(comparison.times);
     metrics.update(toJson(comparison.quality));
-    return {{"variant", comparison.variant},
-            {"baseline", comparison.baseline},
-            {"axis", comparison.axis},
-            {"metrics", metrics}};
+    Json object{{"variant", comparison.variant},
+                {"baseline", comparison.baseline},
+                {"axis", comparison.axis},
+                {"metrics", metrics}};
+    if (!comparison.errorMapFile.empty()) object["error_map"] = comparison.errorMapFile;
+    return object;
 }
 
 Json toJson(const Problem& problem) {
-    return {{"exit_code", static_cast<int>(problem.code)}, {"message", problem.text}};
+    return jsonOf(problem);
+}
+
+Json toJson(const Finding& finding) {
+    return {{"item", finding.item}, {"text", finding.text}, {"set", finding.fix}};
+}
+
+Json toJson(const ClaimResult::Row& row) {
+    const ClaimRow& claimed = row.claimed;
+    Json object{{"metric", claimed.metric},           {"variant", claimed.variant},
+                {"baseline", claimed.baseline},       {"published", jsonNumber(claimed.published)},
+                {"measured", jsonOf(row.value)},      {"published_ratio", jsonNumber(claimed.publishedRatio)},
+                {"measured_ratio", jsonOf(row.ratio)}};
+    if (!row.verdict) return object;
+    const Bounds& bounds = claimed.ratio ? claimed.ratio : claimed.value;
+    object[claimed.ratio ? "ratio_bounds" : "bounds"] = {{"low", jsonNumber(bounds.least)},
+                                                         {"high", jsonNumber(bounds.most)}};
+    object["verdict"] = nameOf(*row.verdict);
+    if (!row.reason.empty()) object["reason"] = row.reason;
+    return object;
 }
 
 template <class Item>
@@ -132,20 +169,40 @@ Json measurementOf(const Run& run) {
 
 }  // namespace
 
-std::string formatJson(const Report& report) {
-    Json runs = Json::array();
-    for (const Run& run : report.runs) {
-        runs.push_back({{"summary", run.summary},
-                        {"device", jsonOf(run.device)},
-                        {"measurement", measurementOf(run)},
-                        {"notes", run.notes},
-                        {"problems", listOf(run.problems)},
-                        {"variants", listOf(run.variants)},
-                        {"comparisons", listOf(run.comparisons)},
-                        {"scenario", *run.scenario},
-                        {"content", run.contentHashes}});
+Json jsonOf(const Run& run) {
+    Json object{{"summary", run.summary},
+                {"device", jsonOf(run.device)},
+                {"measurement", measurementOf(run)},
+                {"notes", run.notes},
+                {"problems", listOf(run.problems)},
+                {"variants", listOf(run.variants)},
+                {"comparisons", listOf(run.comparisons)},
+                {"audit", listOf(run.audit)},
+                {"scenario", *run.scenario},
+                {"content", run.contentHashes}};
+    if (const CounterInfo& counter = run.effort.counter; !counter.name.empty()) {
+        object["counter"] = {{"name", counter.name},
+                             {"known_copy", jsonNumber(counter.copyReading, 4)},
+                             {"idle_gb_per_s", jsonNumber(counter.idleBytesPerSecond / 1e9, 4)}};
     }
-    return prettyJson({{"format", 1}, {"version", DRAWBENCH_RELEASE}, {"date", report.date}, {"runs", runs}});
+    if (run.claim)
+        object["claim"] = {
+            {"text", run.claim->text}, {"verdict", nameOf(run.claim->verdict)}, {"rows", listOf(run.claim->rows)}};
+    if (!run.shard.empty()) object["shard"] = run.shard;
+    return object;
+}
+
+Json jsonOf(const std::optional<Estimate>& estimate) {
+    if (!estimate) return nullptr;
+    Json object{{"value", jsonNumber(estimate->value)}};
+    addInterval(object, estimate->interval);
+    return object;
+}
+
+Json jsonOf(const Problem& problem) {
+    Json object{{"exit_code", static_cast<int>(problem.code)}, {"message", problem.text}};
+    if (!problem.variant.empty()) object["variant"] = problem.variant;
+    return object;
 }
 
 Json jsonOf(const DeviceInfo& device) {

@@ -4,9 +4,10 @@
 
 namespace drawbench {
 
-// report.json, format 1.
-std::string formatJson(const Report& report);
-
+// The parts of report.json, format 1.
+Json jsonOf(const Run& run);
+Json jsonOf(const Problem& problem);
+Json jsonOf(const std::optional<Estimate>& estimate);
 Json jsonOf(const DeviceInfo& device);
 
 // Whole numbers stay exact; the rest keep more digits than any clock here resolves.

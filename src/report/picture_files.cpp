@@ -2,27 +2,28 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "base/memo.h"
 #include "base/parallel.h"
-#include "base/text.h"
+#include "protocol/asset_cache.h"
 
 namespace drawbench {
 
+std::string hashOfPixels(const Picture& picture) {
+    const std::string_view bytes(reinterpret_cast<const char*>(picture.values.data()),
+                                 picture.values.size() * sizeof(Rgba));
+    return fmt::format("{:016x}", hashOf(bytes) + static_cast<AssetHash>(picture.width));
+}
+
 std::string PictureFiles::add(const std::string& title, PictureRef picture) {
-    const std::string stem = fileStem(title);
+    const std::string name = fmt::format("{}-{:.8}.png", fileStem(title), hashOfPixels(*picture));
     const std::scoped_lock lock(mutex_);
-    // No stem has a dot, so a numbered name cannot be another's plain one.
-    const int use = ++uses_[stem];
-    return unwritten_.emplace_back(use == 1 ? stem + ".png" : fmt::format("{}.{}.png", stem, use), std::move(picture))
-        .first;
+    return unwritten_.emplace(name, std::move(picture)).first->first;
 }
 
 void PictureFiles::write(const Path& folder) {
     const std::scoped_lock lock(mutex_);
-    const auto files = std::exchange(unwritten_, {});
+    const std::vector<std::pair<std::string, PictureRef>> files(unwritten_.begin(), unwritten_.end());
+    unwritten_.clear();
     Memo<PictureRef, std::string> encoded;
     parallelFor(static_cast<int>(files.size()), [&](int index) {
         const PictureRef& picture = files[index].second;

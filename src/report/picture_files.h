@@ -8,19 +8,20 @@
 
 namespace drawbench {
 
-// The pictures of one report, under names that are safe and distinct on any file system. Thread-safe.
+std::string hashOfPixels(const Picture& picture);
+
+// The pictures of one report, under names that are safe on any file system. A name holds its picture's hash, so a run
+// never replaces a picture that an earlier report names. Thread-safe.
 class PictureFiles {
 public:
     // Returns the file's name.
     std::string add(const std::string& title, PictureRef picture);
-
     // Writes those added since the last call.
     void write(const Path& folder);
 
 private:
     std::mutex mutex_;
-    std::map<std::string, int> uses_;
-    std::vector<std::pair<std::string, PictureRef>> unwritten_;
+    std::map<std::string, PictureRef> unwritten_;
 };
 
 }  // namespace drawbench

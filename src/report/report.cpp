@@ -16,19 +16,9 @@ std::optional<double> valueOf(const Named<Metric>& metrics, std::string_view nam
     return metric != nullptr ? metric->value : std::nullopt;
 }
 
-ExitCode exitCodeOf(const Report& report) {
-    ExitCode code = ExitCode::Done;
-    for (const Run& run : report.runs) {
-        for (const Problem& problem : run.problems) code = worseOf(code, problem.code);
-    }
-    return code;
-}
-
-std::string titleOf(const DeviceInfo& device) {
-    const AndroidInfo& host = device.android;
-    std::string title = host.model.empty() ? host.serial : host.model + " " + host.serial;
-    if (title.empty() || device.name.empty()) return title + device.name;
-    return title + " (" + device.name + ")";
+const char* nameOf(ClaimVerdict verdict) {
+    return std::array{"holds", "holds in direction only", "inconclusive", "does not hold"}.at(
+        static_cast<std::size_t>(verdict));
 }
 
 const char* nameOf(Verdict verdict) {

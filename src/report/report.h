@@ -1,4 +1,4 @@
-// The result of a run. Every output format reads these structs.
+// The result of a run. It becomes the JSON of report.json, which every output format reads.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "measure/effort.h"
+#include "scenario/claim.h"
 #include "stats/estimates.h"
 
 namespace drawbench {
@@ -28,6 +29,8 @@ struct Metric {
     std::optional<Interval> interval;
     std::optional<double> p95;
     std::optional<double> p99;
+    // What the value is the sum of.
+    std::vector<std::pair<std::string, double>> parts;
 
     static Metric missing(std::string why) { return {.reason = std::move(why)}; }
 };
@@ -87,8 +90,16 @@ struct Sustained {
     std::size_t missed = 0;
     // Frames whose GPU time reached into the compositor's share.
     std::size_t overBudget = 0;
+    bool hasGpuTimes = true;
     std::vector<SustainedSecond> seconds;
     std::vector<WorstFrame> worst;
+};
+
+// What limits a variant, and the shares of its time that two experiments leave.
+struct Diagnosis {
+    std::string bound;
+    double withTinyTarget = 1;
+    double withPlainShader = 1;
 };
 
 enum class Status { Ok, Skipped, Failed };
@@ -111,17 +122,17 @@ struct VariantResult {
     // Beside the report.
     std::string pictureFile;
     std::string differenceFile;
+    std::string overdrawFile;
+    std::string pictureHash;
+    // False when the picture depends on an order that the GPU chooses anew in each frame.
+    bool pictureRepeats = true;
     Named<Metric> metrics;
     Named<ShaderResult> shaders;
     Named<SampleList> samples;
     std::optional<Sustained> sustained;
-};
-
-struct Ratio {
-    Estimate estimate;
-    Verdict verdict = Verdict::Inconclusive;
-    // Why there is no verdict, whatever the interval.
-    std::string reason;
+    // Its times over those of its namesake in `--against`; empty when that draws the same.
+    std::optional<Named<Ratio>> against;
+    std::optional<Diagnosis> diagnosis;
 };
 
 struct Comparison {
@@ -130,11 +141,38 @@ struct Comparison {
     std::string axis;
     Named<Ratio> times;
     Named<Metric> quality;
+    std::string errorMapFile;
 };
 
 struct Problem {
     ExitCode code = ExitCode::Done;
     std::string text;
+    // Empty for the whole run.
+    std::string variant;
+};
+
+// An item of the checklist that the baseline does not meet.
+struct Finding {
+    std::string item;
+    // With the figure and the limit.
+    std::string text;
+    // The KEY=VALUE of --set.
+    std::string fix;
+};
+
+enum class ClaimVerdict { Holds, DirectionOnly, Inconclusive, DoesNotHold };
+
+struct ClaimResult {
+    struct Row {
+        ClaimRow claimed;
+        std::optional<Estimate> value;
+        std::optional<Estimate> ratio;
+        std::optional<ClaimVerdict> verdict;
+        std::string reason;
+    };
+    std::string text;
+    ClaimVerdict verdict = ClaimVerdict::Holds;
+    std::vector<Row> rows;
 };
 
 // One scenario on one device.
@@ -152,19 +190,12 @@ struct Run {
     std::vector<Problem> problems;
     std::vector<VariantResult> variants;
     std::vector<Comparison> comparisons;
+    std::vector<Finding> audit;
+    std::optional<ClaimResult> claim;
+    std::string shard;
 };
 
-struct Report {
-    // ISO 8601, in UTC.
-    std::string date;
-    std::vector<Run> runs;
-};
-
-ExitCode exitCodeOf(const Report& report);
-
-// The GPU, and the phone or headset that it is in.
-std::string titleOf(const DeviceInfo& device);
-
+const char* nameOf(ClaimVerdict verdict);
 const char* nameOf(Verdict verdict);
 const char* nameOf(Status status);
 const char* nameOf(DeviceType type);

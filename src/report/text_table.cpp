@@ -65,10 +65,16 @@ std::string wrapped(const std::string& text, std::size_t indent) {
 }
 
 std::string threeDigits(double value) {
+    if (!(std::abs(value) < 1e18)) return fmt::format("{:.3g}", value);
     if (value >= 999.5) return grouped(static_cast<std::uint64_t>(std::llround(value)));
     const int decimals =
         value <= 0 ? 0 : std::clamp(2 - static_cast<int>(std::floor(std::log10(value * 1.0005))), 0, 4);
     return fmt::format("{:.{}f}", value, decimals);
+}
+
+std::string formatRemark(const std::string& remark) {
+    const std::size_t option = std::min(remark.size(), remark.find(" --set '"));
+    return wrapped(remark.substr(0, option), 2) + (option < remark.size() ? " " + remark.substr(option) + "\n" : "");
 }
 
 }  // namespace drawbench

@@ -21,4 +21,7 @@ std::string wrapped(const std::string& text, std::size_t indent = 0);
 // Three significant digits, and never an exponent.
 std::string threeDigits(double value);
 
+// Wrapped, but for a closing --set, which is to be copied.
+std::string formatRemark(const std::string& remark);
+
 }  // namespace drawbench

@@ -38,8 +38,8 @@ Variant makeVariant(Json document, const std::vector<const AxisValue*>& choices,
     return at(labels.empty() ? "" : "variant " + name, [&] {
         validate(document, Completeness::Whole);
         const auto resolved = std::make_shared<const Json>(withDefaults(document));
-        return Variant{name, std::make_shared<const Json>(coordinates), resolved, readScenario(*resolved, folder),
-                       pictureSignature(*resolved)};
+        return Variant{name,     std::make_shared<const Json>(coordinates), std::make_shared<const Json>(document),
+                       resolved, readScenario(*resolved, folder),           pictureSignature(*resolved)};
     });
 }
 
@@ -118,7 +118,10 @@ Experiment parseExperiment(std::string_view text, const Path& file, const std::v
             experiment.notes.push_back(
                 fmt::format("The scenario sets no target, so this headset gets the {} preset.", devicePreset));
         }
-        expandAxes(document, file.parent_path(), experiment);
+        const Path folder = file.parent_path();
+        expandAxes(document, document.contains("folder") ? resolvePath(folder, document["folder"]) : folder,
+                   experiment);
+
         noteOverriddenSettings(document, settings, experiment);
 
         document["name"] = experiment.name;
@@ -126,7 +129,14 @@ Experiment parseExperiment(std::string_view text, const Path& file, const std::v
         const Json& measure = experiment.document->at("measure");
         experiment.margin = measure["margin"];
         if (measure["quality"].is_boolean()) experiment.scoresQuality = measure["quality"].get<bool>();
+        experiment.readsCounter = measure["bandwidth"];
+        experiment.peakBytesPerSecond = measure.value("peak_gb_per_s", 0.0) * 1e9;
         experiment.budgets = readBudgets(document);
+        if (document.contains("claim")) {
+            validate({{"layers", Json::object()}, {"claim", document["claim"]}}, Completeness::Whole);
+            experiment.claim = readClaim(experiment.document->at("claim"), experiment.variantNames(),
+                                         experiment.variants[experiment.baseline].name);
+        }
         return experiment;
     });
 }
@@ -145,6 +155,21 @@ Experiment loadExperiment(const std::string& nameOrFile, const std::vector<std::
     return parseExperiment(at(nameOrFile, [&] { return readFile(file, kMaxTextBytes); }), file, settings, devicePreset);
 }
 
+Variant patched(const Variant& variant, const Json& patch) {
+    const AxisValue choice{variant.name, variant.name, patch};
+    return makeVariant(*variant.written, {&choice}, {{"variants"}}, variant.scenario.folder);
+}
+
+Experiment experimentOf(const Experiment& source, const std::vector<Variant>& variants) {
+    Json document = *variants[0].written;
+    for (const char* key : {"name", "folder", "measure"}) {
+        if (source.document->contains(key)) document[key] = source.document->at(key);
+    }
+    for (const Variant& variant : variants)
+        document["variants"][variant.name] = patchBetween(*variants[0].written, *variant.written);
+    return parseExperiment(plainText(document), source.file);
+}
+
 std::vector<std::string> shippedScenarios() {
     std::vector<std::string> names;
     for (const auto& [path, text] : embeddedFiles()) {
@@ -154,13 +179,20 @@ std::vector<std::string> shippedScenarios() {
     return names;
 }
 
+std::vector<std::string> Experiment::variantNames() const {
+    std::vector<std::string> names(variants.size());
+    std::ranges::transform(variants, names.begin(), &Variant::name);
+    return names;
+}
+
+std::optional<std::size_t> Experiment::indexOf(const std::string& variant) const {
+    const auto found = std::ranges::find(variants, variant, &Variant::name);
+    return found != variants.end() ? std::optional<std::size_t>(found - variants.begin()) : std::nullopt;
+}
+
 std::size_t findVariant(const Experiment& experiment, const std::string& name) {
-    std::vector<std::string> names;
-    for (const Variant& variant : experiment.variants) {
-        if (variant.name == name) return names.size();
-        names.push_back(variant.name);
-    }
-    throw InputError("{}: no variant \"{}\"; {}", experiment.file, name, suggest(name, names));
+    if (const auto index = name.empty() ? experiment.baseline : experiment.indexOf(name)) return *index;
+    throw InputError("{}: no variant \"{}\"; {}", experiment.file, name, suggest(name, experiment.variantNames()));
 }
 
 }  // namespace drawbench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "scenario/claim.h"
 #include "scenario/scenario.h"
 
 namespace drawbench {
@@ -11,7 +12,9 @@ struct Variant {
     std::string name;
     // Axis name to value.
     std::shared_ptr<const Json> axes;
-    // With every patch and default.
+    // With every patch, and no key that belongs to the whole run.
+    std::shared_ptr<const Json> written;
+    // The same with the defaults.
     std::shared_ptr<const Json> resolved;
     Scenario scenario;
     std::string pictureSignature;
@@ -38,15 +41,25 @@ struct Experiment {
     std::string name;
     // The file with --set and the defaults applied.
     std::shared_ptr<const Json> document;
+
     std::vector<Variant> variants;
     // The variant that has the baseline value on every axis.
     std::size_t baseline = 0;
     std::vector<Pairing> pairings;
     std::vector<Budget> budgets;
+    std::optional<Claim> claim;
     double margin = 0;
     // Empty for "auto".
     std::optional<bool> scoresQuality;
+    bool readsCounter = true;
+    // 0 when it is not stated.
+    double peakBytesPerSecond = 0;
     std::vector<std::string> notes;
+    // "I/N" when this is only a shard.
+    std::string shard;
+
+    std::optional<std::size_t> indexOf(const std::string& variant) const;
+    std::vector<std::string> variantNames() const;
 };
 
 // `nameOrFile` is a file, or the bare name of a shipped scenario. `settings` are the KEY=VALUE of --set.
@@ -58,9 +71,15 @@ Experiment loadExperiment(const std::string& nameOrFile, const std::vector<std::
 Experiment parseExperiment(std::string_view text, const Path& file, const std::vector<std::string>& settings = {},
                            const std::string& devicePreset = "");
 
+// Throws an InputError when the result is no valid scenario.
+Variant patched(const Variant& variant, const Json& patch);
+
+// An experiment of these variants, under their names, which is measured as `source` is. The first is its baseline.
+Experiment experimentOf(const Experiment& source, const std::vector<Variant>& variants);
+
 std::vector<std::string> shippedScenarios();
 
-// Throws an InputError that lists the names.
+// No name is the baseline. Throws an InputError that lists the names.
 std::size_t findVariant(const Experiment& experiment, const std::string& name);
 
 }  // namespace drawbench

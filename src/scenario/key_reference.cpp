@@ -52,6 +52,7 @@ std::string keyReference() {
                                         {"Layer", &parts["layer"]},
                                         {"Material", &parts["material"]},
                                         {"LOD", &parts["lod"]},
+                                        {"Check", &parts["check"]},
                                         {"Generated mesh", &parts["mesh"]["anyOf"][1]}}) {
         text += fmt::format("\n## {}\n\n{}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n{}", title,
                             plainText(object->at("description")), rowsOf(*object, ""));

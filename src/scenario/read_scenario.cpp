@@ -9,7 +9,7 @@ namespace {
 MeshSource readMesh(const Reader& mesh) {
     if (mesh.json().is_string()) return meshNamed(mesh.as<std::string>(), mesh.folder(), mesh.key());
     return GeneratedMesh{mesh["generate"].as<Generated>(), mesh.find<int>("leaves").value_or(0),
-                         mesh.find<float>("size").value_or(0), mesh["seed"].as<uint>()};
+                         mesh.find<float>("size").value_or(0), mesh["seed"].as<uint>(), mesh["texture_size"].as<int>()};
 }
 
 Recipe readRecipe(const Reader& placement, uint count) {

@@ -15,6 +15,7 @@ struct GeneratedMesh {
     int leaves = 0;
     float size = 0;
     uint seed = 1;
+    int textureSize = 512;
 
     bool operator==(const GeneratedMesh&) const = default;
 };

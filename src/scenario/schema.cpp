@@ -24,12 +24,13 @@ std::vector<std::string> typesOf(const Json& schema) {
 
 class Validator {
 public:
-    explicit Validator(Completeness completeness) : completeness_(completeness) {}
+    Validator(const Json& root, Completeness completeness) : root_(root), completeness_(completeness) {}
 
     void check(const Json& value, const Json& node, const std::string& key) const {
-        const Json& schema = schemaFor(node, value);
+        const Json& schema = schemaFor(node, value, root_);
         at(key, [&] { checkValue(value, schema); });
-        if (value.is_object()) checkMembers(value, schema, key, node.contains("x-fixed"));
+        if (value.is_object())
+            checkMembers(value, schema, key, node.contains("x-fixed") || &root_ != &scenarioSchema());
         if (!value.is_array() || !schema.contains("items")) return;
         for (std::size_t index = 0; index < value.size(); ++index) {
             check(value[index], schema["items"], fmt::format("{}[{}]", key, index));
@@ -74,7 +75,7 @@ private:
         const std::string prefix = key.empty() ? "" : key + ".";
         for (const auto& [name, value] : object.items()) {
             const Json* member = schemaOfMember(schema, name);
-            if (member == nullptr && schema.contains("properties")) {
+            if (member == nullptr && schema.contains("additionalProperties")) {
                 throw InputError("{}{}: unknown key; {}", prefix, name, suggest(name, keysOf(schema["properties"])));
             }
             if (member == nullptr) continue;
@@ -92,6 +93,7 @@ private:
         }
     }
 
+    const Json& root_;
     Completeness completeness_;
 };
 
@@ -130,13 +132,9 @@ const Json& scenarioSchema() {
     return schema;
 }
 
-const Json& resolveReference(const Json& node) {
-    return node.contains("$ref") ? scenarioSchema().at(Json::json_pointer(node["$ref"].get<std::string>().substr(1)))
-                                 : node.at(Json::json_pointer());
-}
-
-const Json& schemaFor(const Json& node, const Json& value) {
-    const Json& schema = resolveReference(node);
+const Json& schemaFor(const Json& node, const Json& value, const Json& root) {
+    const Json& schema =
+        node.contains("$ref") ? root.at(Json::json_pointer(node["$ref"].get<std::string>().substr(1))) : node;
     if (!schema.contains("anyOf")) return schema;
     const auto match =
         std::ranges::find_if(schema["anyOf"], [&](const Json& c) { return hasType(value, c.at("type")); });
@@ -148,8 +146,8 @@ const Json* schemaOfMember(const Json& schema, const std::string& key) {
     return schema.contains("additionalProperties") ? &schema["additionalProperties"] : nullptr;
 }
 
-void validate(const Json& scenario, Completeness completeness) {
-    Validator(completeness).check(scenario, scenarioSchema(), "");
+void validate(const Json& document, Completeness completeness, const Json& schema) {
+    Validator(schema, completeness).check(document, schema, "");
 }
 
 Json defaultsOf(const Json& objectSchema) {

@@ -9,18 +9,15 @@ namespace drawbench {
 
 const Json& scenarioSchema();
 
-// Follows a $ref, if the node is one.
-const Json& resolveReference(const Json& node);
-
 // Follows a $ref, and picks the alternative that has the value's type: no anyOf has two of one type.
-const Json& schemaFor(const Json& node, const Json& value);
+const Json& schemaFor(const Json& node, const Json& value, const Json& root = scenarioSchema());
 
 // Null when the schema does not describe that key.
 const Json* schemaOfMember(const Json& schema, const std::string& key);
 
 // Throws an InputError that names the key. A partial document, which a patch may yet complete, can lack required keys.
 enum class Completeness { Partial, Whole };
-void validate(const Json& scenario, Completeness completeness);
+void validate(const Json& document, Completeness completeness, const Json& schema = scenarioSchema());
 
 // The defaults of an object in the schema, such as $defs/material.
 Json defaultsOf(const Json& objectSchema);

@@ -6,6 +6,32 @@
 #include <numeric>
 
 namespace drawbench {
+namespace {
+
+// The mean of the values' logarithms, and that mean's variance.
+struct LogMean {
+    explicit LogMean(std::vector<double> values) : freedom(static_cast<double>(values.size()) - 1) {
+        for (double& value : values) value = std::log(value);
+        centre = mean(values);
+        for (const double value : values) variance += (value - centre) * (value - centre) / freedom / (freedom + 1);
+    }
+
+    double freedom;
+    double centre = 0;
+    double variance = 0;
+};
+
+bool giveAnInterval(const std::vector<double>& values) {
+    return values.size() >= kLeastLaunches && std::ranges::min(values) > 0;
+}
+
+Estimate around(double middle, double centre, double variance, double freedom, double alpha) {
+    const double reach =
+        variance > 0 ? quantile(boost::math::students_t(freedom), 1 - alpha / 2) * std::sqrt(variance) : 0;
+    return {middle, Interval{std::min(middle, std::exp(centre - reach)), std::max(middle, std::exp(centre + reach))}};
+}
+
+}  // namespace
 
 double mean(std::span<const double> values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
@@ -24,17 +50,20 @@ std::optional<double> percentile(std::vector<double> values, double share) {
 }
 
 Estimate estimateFromLaunches(const std::vector<double>& values, double alpha) {
-    const double middle = median(values);
-    if (values.size() < kLeastLaunches || std::ranges::min(values) <= 0) return {middle};
-    std::vector<double> logs(values.size());
-    std::ranges::transform(values, logs.begin(), [](double value) { return std::log(value); });
-    const double centre = mean(logs);
-    double squares = 0;
-    for (const double value : logs) squares += (value - centre) * (value - centre);
-    const auto count = static_cast<double>(values.size());
-    const double reach =
-        quantile(boost::math::students_t(count - 1), 1 - alpha / 2) * std::sqrt(squares / (count - 1) / count);
-    return {middle, Interval{std::min(middle, std::exp(centre - reach)), std::max(middle, std::exp(centre + reach))}};
+    if (!giveAnInterval(values)) return {median(values)};
+    const LogMean logs(values);
+    return around(median(values), logs.centre, logs.variance, logs.freedom, alpha);
+}
+
+Estimate estimateUnpairedRatio(const std::vector<double>& over, const std::vector<double>& under, double alpha) {
+    const double middle = median(over) / median(under);
+    if (!giveAnInterval(over) || !giveAnInterval(under)) return {middle};
+    const LogMean a(over);
+    const LogMean b(under);
+    const double variance = a.variance + b.variance;
+    const double freedom =
+        variance * variance / (a.variance * a.variance / a.freedom + b.variance * b.variance / b.freedom);
+    return around(middle, a.centre - b.centre, variance, freedom, alpha);
 }
 
 Verdict judge(const Estimate& ratio, double margin) {
@@ -43,6 +72,12 @@ Verdict judge(const Estimate& ratio, double margin) {
     if (low > 1 + margin) return Verdict::Slower;
     if (high < 1 / (1 + margin)) return Verdict::Faster;
     return low >= 1 / (1 + margin) && high <= 1 + margin ? Verdict::Same : Verdict::Inconclusive;
+}
+
+std::optional<bool> isSlower(const Estimate& ratio, double margin) {
+    if (!ratio.interval || (ratio.interval->low <= 1 + margin && ratio.interval->high > 1 + margin))
+        return std::nullopt;
+    return ratio.interval->low > 1 + margin;
 }
 
 double drift(std::span<const double> values) {

@@ -106,7 +106,8 @@ FlipImage::FlipImage(const Picture& picture, double pixelsPerDegree) : color(pic
     points = responseTo(luminance, smoothed, kernel([&](double x) { return x * x / (sigma * sigma) - 1; }), smoothing);
 }
 
-double meanFlip(const FlipImage& a, const FlipImage& b) {
+double meanFlip(const FlipImage& a, const FlipImage& b, Plane* errors) {
+    if (errors != nullptr) *errors = Plane(a.color.width, a.color.height);
     // The first 40% of the largest distance, green to blue, takes 95% of the range.
     constexpr float kKneeOutput = 0.95F;
     const float largest = colorDistance(huntLab({0, 1, 0}), huntLab({0, 0, 1}));
@@ -122,7 +123,9 @@ double meanFlip(const FlipImage& a, const FlipImage& b) {
                                          : glm::mix(kKneeOutput, 1.0F, (distance - knee) / (largest - knee));
             const float feature = std::max(std::abs(a.edges.at(x, y) - b.edges.at(x, y)),
                                            std::abs(a.points.at(x, y) - b.points.at(x, y)));
-            sum += std::pow(colorError, 1 - std::sqrt(feature / std::numbers::sqrt2_v<float>));
+            const float error = std::pow(colorError, 1 - std::sqrt(feature / std::numbers::sqrt2_v<float>));
+            sum += error;
+            if (errors != nullptr) errors->at(x, y) = error;
         }
         rows[y] = sum / a.color.width;
     });

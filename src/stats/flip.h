@@ -16,7 +16,7 @@ struct FlipImage {
     Plane points;
 };
 
-// From 0, no difference seen, to 1. The images must be of one size.
-double meanFlip(const FlipImage& a, const FlipImage& b);
+// From 0, no difference seen, to 1. The images must be of one size. `errors` gets the error of each pixel.
+double meanFlip(const FlipImage& a, const FlipImage& b, Plane* errors = nullptr);
 
 }  // namespace drawbench

@@ -158,13 +158,17 @@ void FrameLoop::pace(Workload& workload, uint trackLength, const Sustain& reques
     const double start = wallMs();
     std::size_t step = 0;
     double nextRefresh = 0;
+    uint missedAtEnd = 0;
     for (uint second = 0; second < request.seconds; ++step) {
         collect(step);
         // A frame that is late by under half a period still catches its refresh.
         const double refresh = std::max(nextRefresh, std::round((wallMs() - start) / request.periodMs));
         for (; second + 1 < request.seconds && refresh * request.periodMs >= (second + 1) * 1000.0; ++second)
             onSecond(std::exchange(finished, {}));
-        if (refresh * request.periodMs >= request.seconds * 1000.0) break;
+        if (const double end = std::ceil(request.seconds * 1000.0 / request.periodMs - 1e-6); refresh >= end) {
+            missedAtEnd = static_cast<uint>(end - nextRefresh);
+            break;
+        }
         std::this_thread::sleep_for(
             std::chrono::duration<double, std::milli>(start + refresh * request.periodMs - wallMs()));
         const auto cameraFrame = static_cast<uint>(static_cast<std::uint64_t>(refresh) % trackLength);
@@ -175,6 +179,7 @@ void FrameLoop::pace(Workload& workload, uint trackLength, const Sustain& reques
         nextRefresh = refresh + 1;
     }
     collect(step + 1);
+    if (!finished.empty()) finished.back().missed += missedAtEnd;
     onSecond(std::move(finished));
 }
 

@@ -5,25 +5,18 @@
 #include <cstdio>
 #include <stdexcept>
 
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <dlfcn.h>
-#endif
+#include "worker/system/library.h"
 
 namespace drawbench {
 namespace {
 
 // Only a library that is already in the process can have hooked Vulkan.
 pRENDERDOC_GetAPI findRenderDoc() {
-#ifdef _WIN32
-    const HMODULE library = GetModuleHandleA("renderdoc.dll");
-    return library == nullptr ? nullptr
-                              : reinterpret_cast<pRENDERDOC_GetAPI>(GetProcAddress(library, "RENDERDOC_GetAPI"));
-#else
-    void* library = dlopen("librenderdoc.so", RTLD_NOW | RTLD_NOLOAD);
-    return library == nullptr ? nullptr : reinterpret_cast<pRENDERDOC_GetAPI>(dlsym(library, "RENDERDOC_GetAPI"));
-#endif
+    for (const char* name : {"librenderdoc.so", "renderdoc.dll"}) {
+        if (void* library = loadedLibrary(name))
+            return reinterpret_cast<pRENDERDOC_GetAPI>(findSymbol(library, "RENDERDOC_GetAPI"));
+    }
+    return nullptr;
 }
 
 }  // namespace

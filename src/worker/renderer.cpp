@@ -156,6 +156,7 @@ void Renderer::prepare(const Frame& frame) {
 }
 
 void Renderer::record(const Frame& frame) {
+    indicesDrawn_.assign(buckets_.size(), 0);
     if (pyramid_) {
         recordCulling(frame, occluderSteps_, false);
         recordPass(frame, PassKind::Occluders);
@@ -210,7 +211,8 @@ void Renderer::recordPass(const Frame& frame, PassKind kind) {
     for (uint view = 0; view < pass.runs(); ++view) {
         beginLabel(frame.commands, std::array{"occluders", "shadows", "scene"}.at(static_cast<uint>(kind)));
         pass.begin(frame.commands, view, scene ? plan_.lighting.skyColor : vec4(0));
-        Encoder encoder(frame.commands, plainLayout_);
+        Encoder encoder(frame.commands, plainLayout_, indicesDrawn_,
+                        scene && plan_.target.stereo == Stereo::Multiview ? 2 : 1);
         encoder.bindSet(kFrameSet, *frameSets_[constantsIndex(frame.slot, kind == PassKind::Shadow ? kSunView : view)]);
         for (const Run& run : runs_) {
             if (run.buckets.front().plan->pass != kind) continue;
@@ -222,7 +224,6 @@ void Renderer::recordPass(const Frame& frame, PassKind kind) {
         endLabel(frame.commands);
         recorded_.drawCalls += encoder.drawCalls();
         recorded_.uploadBytes += encoder.pushedBytes();
-        recorded_.triangles += encoder.triangles() * (scene && plan_.target.stereo == Stereo::Multiview ? 2 : 1);
     }
 }
 
@@ -233,7 +234,10 @@ Captured Renderer::capture(FrameLoop& loop, uint cameraFrame) {
     labels_ = false;
     Captured captured = readPicture(*device_, post_ ? post_->colors() : target_->colors());
     captured.counts = recorded_;
-    for (const auto& [kind, path] : paths_) path->tally(captured.counts);
+    captured.indicesDrawn = indicesDrawn_;
+    for (const auto& [kind, path] : paths_) path->tally(captured);
+    for (const std::uint64_t indices : captured.indicesDrawn) captured.counts.triangles += indices / 3;
+    if (!culls_) captured.counts.cullBytes = 0;
     return captured;
 }
 

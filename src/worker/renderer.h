@@ -24,6 +24,7 @@ public:
     Captured capture(FrameLoop& loop, uint cameraFrame);
 
     Loaded loaded() const;
+    bool counts() const { return plan_.target.format == ColorFormat::Count16; }
     uint trackLength() const { return size32(plan_.frames); }
 
 private:
@@ -84,6 +85,7 @@ private:
     bool repeatsCommands_ = false;
     bool labels_ = false;
     FrameCounts recorded_;
+    std::vector<std::uint64_t> indicesDrawn_;
 };
 
 }  // namespace drawbench

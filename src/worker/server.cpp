@@ -1,10 +1,13 @@
 #include "worker/server.h"
 
 #include <cstdlib>
+#include <cstring>
 #include <future>
 
+#include "worker/counters/traffic_meter.h"
 #include "worker/renderdoc.h"
 #include "worker/renderer.h"
+#include "worker/system/affinity.h"
 #include "worker/system/sensors.h"
 
 namespace drawbench {
@@ -18,26 +21,31 @@ struct Session {
     FrameLoop loop;
     Resources resources;
     std::map<uint, std::unique_ptr<Renderer>> slots;
+    std::unique_ptr<TrafficMeter> meter;
 };
 
-void reduceToTotals(Captured& counts) {
-    const std::vector<std::uint8_t> bytes = std::exchange(counts.pixels, {});
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        const float value = unpackHalves(bytes[at] | uint{bytes[at + 1]} << 8U).x;
-        counts.pixelSum += value;
-        counts.pixelsCovered += value > 0 ? 1 : 0;
+void addTotals(Captured& counts) {
+    const std::vector<std::uint8_t>& bytes = counts.pixels;
+    for (std::size_t at = 0; at < bytes.size(); at += sizeof(uint)) {
+        uint halves = 0;
+        std::memcpy(&halves, &bytes[at], sizeof halves);
+        const vec2 value = unpackHalves(halves);
+        counts.pixelSum += value.x;
+        counts.weightedSum += value.y;
+        counts.pixelsCovered += value.x > 0 ? 1 : 0;
     }
 }
 
 class Server {
 public:
-    Server(Channel& channel, bool android) : channel_(channel), sensors_(android) {}
+    Server(Channel& channel, bool android) : channel_(channel), android_(android), sensors_(android) {}
 
     void operator()(const ListDevices& request) {
         Devices devices;
         for (const Adapter& adapter : instance(request.validate).adapters()) {
             devices.list.push_back(adapter.info);
             devices.list.back().capabilities.gpuClock = sensors_.gpuClockMhz().has_value();
+            devices.list.back().capabilities.mayCountTraffic = !providersFor(adapter).empty();
         }
         reply(std::move(devices));
     }
@@ -45,6 +53,8 @@ public:
     void operator()(const OpenDevice& request) {
         const Adapter adapter = instance(request.validate).adapters().at(request.index);
         session_ = std::make_unique<Session>(*instance_, adapter);
+        // After the driver has started its threads, which would follow.
+        if (android_) keepToFastCores();
         reply(Devices{{adapter.info}});
     }
 
@@ -60,7 +70,8 @@ public:
         Renderer& renderer = *session().slots.at(request.slot);
         const auto draw = [&] { return renderer.capture(session().loop, request.frame); };
         Captured captured = request.renderDocFile.empty() ? draw() : recordWithRenderDoc(request.renderDocFile, draw);
-        if (request.totalsOnly) reduceToTotals(captured);
+        if (renderer.counts()) addTotals(captured);
+        if (request.totalsOnly) captured.pixels.clear();
         reply(std::move(captured));
     }
 
@@ -88,6 +99,16 @@ public:
     }
 
     void operator()(const ReadConditions& /*request*/) { reply(sensors_.read()); }
+    void operator()(const OpenCounter& /*request*/) {
+        Session& open = session();
+        open.meter = std::make_unique<TrafficMeter>(open.device, open.loop, providersFor(open.device.adapter()));
+        reply(open.meter->info());
+    }
+
+    void operator()(const ReadCounter& request) {
+        reply(session().meter->measure(*session().slots.at(request.slot), request.frames));
+    }
+
     void operator()(const Hold& /*request*/) { throw std::logic_error("this is no steward"); }
     void operator()(const Release& /*request*/) { (*this)(Hold{}); }
 
@@ -108,6 +129,7 @@ private:
     }
 
     Channel& channel_;
+    bool android_;
     Sensors sensors_;
     std::unique_ptr<Instance> instance_;
     std::unique_ptr<Session> session_;

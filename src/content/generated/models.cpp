@@ -116,7 +116,7 @@ Model plant(const Habit& habit, const GeneratedMesh& recipe) {
     for (const Limb& limb : limbs) limb.addTo(wood, &limb == limbs.data() ? glm::ivec2(8, 6) : glm::ivec2(4, 2));
     Mesh leaves = growLeaves(habit, limbs, recipe.leaves > 0 ? recipe.leaves : habit.leaves, random);
     return scaled({{partOf(std::move(wood), surfaceMaterial(Surface::Bark)),
-                    partOf(std::move(leaves), surfaceMaterial(Surface::Leaf))}},
+                    partOf(std::move(leaves), surfaceMaterial(Surface::Leaf, recipe.textureSize))}},
                   recipe.size, habit.height);
 }
 

@@ -2,6 +2,7 @@
 
 #include <stb_perlin.h>
 
+#include "base/memo.h"
 #include "base/parallel.h"
 #include "content/generated/random.h"
 
@@ -135,11 +136,11 @@ Material paintMottled(const char* name, glm::ivec2 period, vec3 dark, vec3 light
 
 }  // namespace
 
-Material surfaceMaterial(Surface surface) {
+Material surfaceMaterial(Surface surface, int leafSide) {
     switch (surface) {
         case Surface::Leaf: {
-            static const Material leaf = paintCard("leaf", 512, twigOfLeaves());
-            return leaf;
+            static Memo<int, Material> leaves;
+            return *leaves.get(leafSide, [&] { return paintCard("leaf", leafSide, twigOfLeaves()); });
         }
         case Surface::Grass: {
             static const Material grass = [] {

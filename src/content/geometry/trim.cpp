@@ -5,17 +5,11 @@
 
 #include "content/geometry/cards.h"
 #include "content/geometry/outline.h"
+#include "content/geometry/transparency.h"
 #include "content/model.h"
 
 namespace drawbench {
 namespace {
-
-int wrapped(int texel, int size, Wrap wrap) {
-    if (wrap == Wrap::Clamp) return std::clamp(texel, 0, size - 1);
-    const int period = wrap == Wrap::Mirror ? 2 * size : size;
-    const int place = (texel % period + period) % period;
-    return place < size ? place : period - 1 - place;
-}
 
 // A triangle's vertices as a function of their place in the texture, which also extends beyond its edges.
 class Face {
@@ -113,9 +107,7 @@ private:
         // Half the cutoff, because smaller mip levels and compression move an edge's alpha a little.
         const float threshold = 255 * visibleAlpha(material_) / 2;
         const auto isSolid = [&](int x, int y) {
-            const Rgba texel = albedo_.at(wrapped(x, albedo_.width, material_.albedo.wrapU),
-                                          wrapped(y, albedo_.height, material_.albedo.wrapV));
-            return static_cast<float>(texel.a) >= threshold;
+            return static_cast<float>(alphaAt(albedo_, material_.albedo, x, y)) >= threshold;
         };
         const double margin = std::max(1.0, std::sqrt(areaOf(card)) / 128);
         return entry->second = findOutline(card, isSolid, {material_.trimCorners, material_.trimPieces, margin});
@@ -144,10 +136,6 @@ Mesh trimCards(const Mesh& mesh, const Picture& albedo, const Material& material
     for (const std::vector<uint>& card : findCards(mesh)) trimmer.trim(card);
     removeUnusedVertices(trimmer.result);
     return std::move(trimmer.result);
-}
-
-float visibleAlpha(const Material& material) {
-    return material.alpha == AlphaMode::Blend ? 1.0F / 255 : material.cutoff / std::max(material.color.a, 1e-3F);
 }
 
 }  // namespace drawbench

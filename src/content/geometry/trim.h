@@ -8,7 +8,4 @@ namespace drawbench {
 // its positions and attributes, so the picture does not change.
 Mesh trimCards(const Mesh& mesh, const Picture& albedo, const Material& material);
 
-// The alpha, from 0 to 1, that a texel needs for the material to show it.
-float visibleAlpha(const Material& material);
-
 }  // namespace drawbench

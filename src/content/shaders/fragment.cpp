@@ -140,9 +140,9 @@ FragmentShader linkFragment(const std::vector<uint>& spirv, const std::vector<st
     return linked;
 }
 
-Shader withRed(const Shader& linked, float red) {
+Shader withCount(const Shader& linked, float count) {
     SpirvModule module(linked.spirv);
-    if (const auto output = colorOutput(module)) module.overwriteRed(*output, red);
+    if (const auto output = colorOutput(module)) module.overwriteCounts(*output, count);
     return {module.words()};
 }
 

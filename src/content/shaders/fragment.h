@@ -23,7 +23,8 @@ struct FragmentShader {
 FragmentShader linkFragment(const std::vector<uint>& spirv, const std::vector<std::string>& userTextures,
                             Precision precision);
 
-// The same shader, discards and alpha included, but writing this red. Blending then counts or masks its fragments.
-Shader withRed(const Shader& linked, float red);
+// The same shader, discards and alpha included, but writing this as red and green. Blending then counts or masks its
+// fragments.
+Shader withCount(const Shader& linked, float count);
 
 }  // namespace drawbench

@@ -93,7 +93,7 @@ void SpirvModule::nameEntryPointMain() {
     entry.operands.insert(after, {std::bit_cast<uint>(std::array{'m', 'a', 'i', 'n'}), 0});
 }
 
-void SpirvModule::overwriteRed(const SpirvVariable& output, float value) {
+void SpirvModule::overwriteCounts(const SpirvVariable& output, float value) {
     const uint entry = std::ranges::find(instructions_, spv::OpEntryPoint, &Instruction::op)->operands[1];
     const uint constant = newId();
     std::vector<Instruction> edited;
@@ -107,9 +107,11 @@ void SpirvModule::overwriteRed(const SpirvVariable& output, float value) {
         }
         if (instruction.op == spv::OpReturn && function == entry) {
             const uint before = newId();
+            const uint between = newId();
             const uint after = newId();
             edited.push_back({spv::OpLoad, {output.type, before, output.id}});
-            edited.push_back({spv::OpCompositeInsert, {output.type, after, constant, before, 0}});
+            edited.push_back({spv::OpCompositeInsert, {output.type, between, constant, before, 0}});
+            edited.push_back({spv::OpCompositeInsert, {output.type, after, constant, between, 1}});
             edited.push_back({spv::OpStore, {output.id, after}});
         }
         edited.push_back(instruction);

@@ -38,6 +38,8 @@ void readProperties(Adapter& adapter) {
     VkPhysicalDeviceFragmentDensityMapPropertiesEXT density{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_PROPERTIES_EXT};
     VkPhysicalDeviceSubgroupProperties subgroups{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceIDProperties identity{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
+    chain(all, identity);
     chain(all, sizes);
     chain(all, subgroups);
     const bool namesDriver = hasExtension(adapter.extensions, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME);
@@ -47,6 +49,8 @@ void readProperties(Adapter& adapter) {
 
     const VkPhysicalDeviceLimits& limits = adapter.limits = all.properties.limits;
     adapter.densityTexel = density.minFragmentDensityTexelSize;
+    adapter.vendor = all.properties.vendorID;
+    std::ranges::copy(identity.deviceUUID, adapter.uuid.begin());
     DeviceInfo& info = adapter.info;
     info.name = all.properties.deviceName;
     info.type = typeOf(all.properties.deviceType);
@@ -75,12 +79,16 @@ void readFeatures(Adapter& adapter) {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_FEATURES_EXT};
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR};
+    VkPhysicalDevicePerformanceQueryFeaturesKHR counters{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PERFORMANCE_QUERY_FEATURES_KHR};
+    if (hasExtension(adapter.extensions, VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME)) chain(all, counters);
     chain(all, multiview);
     if (hasExtension(adapter.extensions, VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME)) chain(all, density);
     if (hasExtension(adapter.extensions, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME)) chain(all, statistics);
     vkGetPhysicalDeviceFeatures2(adapter.handle, &all);
 
     adapter.features = all.features;
+    adapter.performanceQuery = counters.performanceCounterQueryPools == VK_TRUE;
     Capabilities& can = adapter.info.capabilities;
     can.multiview = multiview.multiview == VK_TRUE;
     can.foveation = density.fragmentDensityMap == VK_TRUE && density.fragmentDensityMapNonSubsampledImages == VK_TRUE;

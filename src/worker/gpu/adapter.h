@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -19,6 +20,9 @@ struct Adapter {
     std::vector<VkExtensionProperties> extensions;
     // The smallest area of the target that one texel of a fragment density map covers.
     VkExtent2D densityTexel{};
+    std::uint32_t vendor = 0;
+    std::array<std::uint8_t, VK_UUID_SIZE> uuid{};
+    bool performanceQuery = false;
     DeviceInfo info;
 };
 

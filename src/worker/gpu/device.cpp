@@ -42,6 +42,13 @@ VkDevice createDevice(const Adapter& adapter) {
         chain(info, statistics);
         extensions.push_back(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
     }
+    VkPhysicalDevicePerformanceQueryFeaturesKHR counters{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PERFORMANCE_QUERY_FEATURES_KHR,
+        .performanceCounterQueryPools = VK_TRUE};
+    if (adapter.performanceQuery) {
+        chain(info, counters);
+        extensions.push_back(VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME);
+    }
     // The specification requires it wherever it is offered, as on MoltenVK.
     constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
     if (hasExtension(adapter.extensions, kPortabilitySubset)) extensions.push_back(kPortabilitySubset);

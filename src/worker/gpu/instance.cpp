@@ -8,6 +8,9 @@ namespace {
 constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
 
 [[noreturn]] void throwNoDriver(const std::string& cause) {
+#ifdef __ANDROID__
+    throw std::runtime_error(cause + ". A shell program needs Android 11 or later, and a Vulkan 1.1 driver");
+#endif
     throw std::runtime_error(cause +
                              ". Install your GPU's Vulkan driver, or a software one; on Debian and Ubuntu: "
                              "sudo apt install libvulkan1 mesa-vulkan-drivers");

@@ -6,7 +6,7 @@ namespace drawbench {
 namespace {
 
 ImageShape colorShape(const TargetPlan& plan, VkImageUsageFlags usage) {
-    return {.format = plan.format == ColorFormat::Srgb8 ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R16_SFLOAT,
+    return {.format = plan.format == ColorFormat::Srgb8 ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R16G16_SFLOAT,
             .size = {plan.width, plan.height},
             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | usage,
             .layers = plan.stereo == Stereo::Multiview ? 2U : 1U};
@@ -68,9 +68,9 @@ SceneTarget::SceneTarget(Device& device, const TargetPlan& plan, bool sampledLat
 Captured readPicture(Device& device, std::span<const Image> images) {
     const ImageShape& shape = images[0].shape();
     const uint eyes = shape.layers * size32(images);
-    const VkDeviceSize pixelBytes = shape.format == VK_FORMAT_R16_SFLOAT ? 2 : 4;
+    constexpr VkDeviceSize kPixelBytes = 4;
     Captured picture{.width = shape.size.width * eyes, .height = shape.size.height};
-    const VkDeviceSize eyeRowBytes = pixelBytes * shape.size.width;
+    const VkDeviceSize eyeRowBytes = kPixelBytes * shape.size.width;
     const VkDeviceSize eyeBytes = eyeRowBytes * shape.size.height;
     const Buffer staging(device, eyeBytes * eyes, 0, MemoryUse::Staging, "picture");
     runNow(device, [&](VkCommandBuffer commands) {

@@ -19,9 +19,17 @@ struct Bucket {
 // The draw commands of one render pass, counted as they are recorded.
 class Encoder {
 public:
-    Encoder(VkCommandBuffer commands, VkPipelineLayout layout) : commands_(commands), layout_(layout) {}
+    // Adds to each bucket's entry of `indicesDrawn`, `views` times over.
+    Encoder(VkCommandBuffer commands, VkPipelineLayout layout, std::span<std::uint64_t> indicesDrawn, uint views)
+        : commands_(commands), layout_(layout), indicesDrawn_(indicesDrawn), views_(views) {}
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+    ~Encoder() { closeBucket(); }
 
     void bindPipeline(const Bucket& bucket) {
+        if (&bucket == bucket_) return;
+        closeBucket();
+        bucket_ = &bucket;
         if (bucket.pipeline == pipeline_) return;
         pipeline_ = bucket.pipeline;
         layout_ = bucket.layout;
@@ -69,12 +77,17 @@ public:
 
     std::uint64_t drawCalls() const { return drawCalls_; }
     std::uint64_t pushedBytes() const { return pushedBytes_; }
-    // Without those of indirect draws, which only the GPU knows.
-    std::uint64_t triangles() const { return indices_ / 3; }
 
 private:
+    void closeBucket() {
+        if (bucket_ != nullptr) indicesDrawn_[bucket_->index] += std::exchange(indices_, 0) * views_;
+    }
+
     VkCommandBuffer commands_;
     VkPipelineLayout layout_;
+    std::span<std::uint64_t> indicesDrawn_;
+    uint views_;
+    const Bucket* bucket_ = nullptr;
     VkPipeline pipeline_ = VK_NULL_HANDLE;
     std::uint64_t drawCalls_ = 0;
     std::uint64_t indices_ = 0;

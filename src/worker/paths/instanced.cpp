@@ -75,10 +75,10 @@ public:
         }
     }
 
-    void tally(FrameCounts& counts) const override {
+    void tally(Captured& frame) const override {
         for (const Group& group : groups_) {
             if (group.selection == Selection::Camera)
-                counts.visibleInstances += std::reduce(group.visible.begin(), group.visible.end());
+                frame.counts.visibleInstances += std::reduce(group.visible.begin(), group.visible.end());
         }
     }
 

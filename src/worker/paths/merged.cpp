@@ -123,11 +123,11 @@ public:
         }
     }
 
-    void tally(FrameCounts& counts) const override {
+    void tally(Captured& frame) const override {
         for (const Group& group : groups_) {
             if (group.selection != Selection::Camera) continue;
             for (const auto& ranges : group.visible) {
-                for (const CopyRange& range : ranges) counts.visibleInstances += range.count;
+                for (const CopyRange& range : ranges) frame.counts.visibleInstances += range.count;
             }
         }
     }

@@ -29,8 +29,8 @@ public:
     // Draws one bucket, or the several that form a sorted run. Two-pass stereo calls it once for each eye.
     virtual void draw(Encoder& encoder, std::span<const Bucket> run) = 0;
 
-    // Adds the camera's instances, and the triangles that the encoder cannot know, of the last frame. The GPU is idle.
-    virtual void tally(FrameCounts& counts) const = 0;
+    // Adds the camera's instances, and the work that the encoder cannot know, of the last frame. The GPU is idle.
+    virtual void tally(Captured& frame) const = 0;
 };
 
 // The plan must outlive the path.

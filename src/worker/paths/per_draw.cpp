@@ -82,10 +82,10 @@ public:
         }
     }
 
-    void tally(FrameCounts& counts) const override {
+    void tally(Captured& frame) const override {
         for (const Group& group : groups_) {
             if (group.selection != Selection::Camera) continue;
-            for (const auto& list : group.visible) counts.visibleInstances += list.size();
+            for (const auto& list : group.visible) frame.counts.visibleInstances += list.size();
         }
     }
 

@@ -39,6 +39,7 @@ public:
             const std::string command = "cmd power set-fixed-performance-mode-enabled ";
             change(command + "true", command + "false");
         }
+        if (settings.enableCounters) enableCounters();
         setLevel("debug.oculus.gpuLevel", settings.gpuLevel);
         setLevel("debug.oculus.cpuLevel", settings.cpuLevel);
         if (settings.keepAwake) {
@@ -57,17 +58,40 @@ private:
         change("setprop " + property + " " + std::to_string(level), "setprop " + property + " " + shellQuoted(before));
     }
 
+    void enableCounters() {
+        const std::string file = "/sys/class/kgsl/kgsl-3d0/perfcounter";
+        if (int on = 0; std::ifstream(file) >> on && on == 0) change("echo 1 >" + file, "echo 0 >" + file);
+    }
+
     void change(const std::string& command, const std::string& wayBack) {
-        const bool noted = (std::ofstream(script_, std::ios::app) << wayBack << '\n' << std::flush).good();
-        if (!noted || !runShell(command)) refused.push_back(command);
+        waysBack_.push_back(wayBack);
+        if (save() && runShell(command)) return;
+        refused.push_back(command);
+        waysBack_.pop_back();
+        save();
     }
 
-    void undo() const {
-        if (!std::filesystem::exists(script_)) return;
-        runShell("sh " + shellQuoted(script_.string()));
-        std::filesystem::remove(script_);
+    bool save() const {
+        std::ofstream script(script_);
+        for (const std::string& line : waysBack_) script << line << '\n';
+        return script.flush().good();
     }
 
+    // What cannot be put back now is left for the next job to try.
+    void undo() {
+        waysBack_.clear();
+        std::ifstream script(script_);
+        for (std::string line; std::getline(script, line);) {
+            if (!runShell(line)) waysBack_.push_back(line);
+        }
+        if (waysBack_.empty()) {
+            std::filesystem::remove(script_);
+        } else {
+            save();
+        }
+    }
+
+    std::vector<std::string> waysBack_;
     std::filesystem::path script_;
 };
 

@@ -64,6 +64,7 @@ public:
 
     // Unless a group is split or streamed, all is left to the GPU, and the commands are the same in every frame.
     std::uint64_t select(const CameraFrame& camera) override {
+        camera_ = &camera;
         if (skipsChunks()) {
             for (Culled& culled : culled_) culled.inView = culled.lists.mayBeVisible(camera);
         }
@@ -116,16 +117,17 @@ public:
         }
     }
 
-    void tally(FrameCounts& counts) const override {
+    void tally(Captured& frame) const override {
         const std::vector<std::byte> bytes = records_.download(device_);
         const std::span records(reinterpret_cast<const DrawRecord*>(bytes.data()), bytes.size() / sizeof(DrawRecord));
         for (const Culled& culled : culled_) {
             const std::uint64_t instances = culled.lists.instancesIn(records);
-            if (culled.lists.selection() == Selection::Camera) counts.visibleInstances += instances;
+            if (culled.lists.selection() == Selection::Camera) frame.counts.visibleInstances += instances;
+            if (culled.inView) frame.counts.cullBytes += culled.lists.bytesToCull(*camera_, instances);
             for (const VisibleLists::Draw& draw : culled.lists.draws()) {
                 const uint views = plan_.buckets[draw.bucket].pass == PassKind::Shadow ? 1 : plan_.target.views();
-                counts.triangles +=
-                    std::uint64_t{records[draw.record].indexCount / 3} * records[draw.record].instanceCount * views;
+                frame.indicesDrawn[draw.bucket] +=
+                    std::uint64_t{records[draw.record].indexCount} * records[draw.record].instanceCount * views;
             }
         }
     }
@@ -191,6 +193,7 @@ private:
     const Plan& plan_;
     std::deque<Chunk> chunks_;
     bool splits_ = false;
+    const CameraFrame* camera_ = nullptr;
     std::unique_ptr<GpuMesh> mesh_;
     std::deque<Culled> culled_;
     Buffer initialRecords_;

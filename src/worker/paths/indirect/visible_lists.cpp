@@ -197,4 +197,21 @@ std::uint64_t VisibleLists::instancesIn(std::span<const DrawRecord> records) con
     return count;
 }
 
+std::uint64_t VisibleLists::bytesToCull(const CameraFrame& camera, std::uint64_t survivors) const {
+    const GroupPlan& kind = chunk_.kind();
+    if (!kind.shaders.instances) return 0;
+    std::uint64_t bytes = survivors * bytesOf(kind.listFormat());
+    const std::uint64_t stored = bytesOf(kind.format) * (kind.shaders.firstPass ? 2 : 1);
+    for (uint index = 0; index < chunk_.slices.size(); ++index) {
+        if (std::ranges::count(lists_, index, &List::slice) == 0) continue;
+        const Slice& slice = chunk_.slices[index];
+        for (const Cell& cell : slice.cells) {
+            if (!kind.shaders.cells ||
+                boxMayBeVisible(viewFor(selection_, camera), slice.group->rulesFor(selection_), cell.low, cell.high))
+                bytes += sizeof cell + cell.count * stored;
+        }
+    }
+    return bytes;
+}
+
 }  // namespace drawbench

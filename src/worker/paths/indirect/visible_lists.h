@@ -37,6 +37,9 @@ public:
     // From the records that a frame left. Throws if a list overflowed.
     std::uint64_t instancesIn(std::span<const DrawRecord> records) const;
 
+    // Of the cells and instances that are read, and the survivors that are written. Occlusion and sorting are left out.
+    std::uint64_t bytesToCull(const CameraFrame& camera, std::uint64_t survivors) const;
+
 private:
     struct List {
         uint slice = 0;

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+
+#include "analysis/picture_judge.h"
+#include "analysis/run.h"
+#include "measure/measurement.h"
+
+namespace drawbench {
+
+// One scenario's way through a run: inspected at construction, timed by the caller, and then judged.
+class Runner {
+public:
+    Runner(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files);
+
+    // Why inspection ended early; empty if it did not.
+    const std::string& stopped() const { return inspections_.stopped; }
+    // Appends a subject for each variant, in order, then any that diagnose them; and the pairs to compare.
+    void enlist(std::vector<Subject>& subjects, std::vector<SubjectPair>& pairs);
+    Run finish(const std::vector<Subject>& measured, const Effort& effort);
+
+private:
+    bool ran(std::size_t index) const { return subjects_[index].plan != nullptr && !subjects_[index].failure; }
+    void takeSamples(const std::vector<Subject>& measured);
+    CounterInfo counter() const;
+    VariantResult resultOf(std::size_t index);
+    void sustainVariant(std::size_t index);
+    std::string keep(const std::string& name, PictureRef picture);
+    bool changesNothing(const Pairing& pairing) const;
+    Comparison compare(const Pairing& pairing);
+    void checkPicture(std::size_t index);
+    void conclude();
+
+    const Gpu& gpu_;
+    const PreparedScenario& scenario_;
+    const Experiment& experiment_;
+    const RunOptions& options_;
+    PictureFiles& files_;
+    Inspections inspections_;
+    PictureJudge judge_;
+    std::deque<Plan> diagnosticPlans_;
+    // Among all the subjects: our first, and for each variant the first of its two experiments.
+    std::size_t first_ = 0;
+    std::map<std::size_t, std::size_t> experiments_;
+    std::vector<Subject> subjects_;
+    Run run_;
+};
+
+}  // namespace drawbench

@@ -1,0 +1,143 @@
+#include "analysis/tuning/moves.h"
+
+#include <fmt/core.h>
+
+#include <span>
+
+#include "base/error.h"
+#include "base/field.h"
+#include "content/scene.h"
+#include "report/json_format.h"
+
+namespace drawbench {
+namespace {
+
+class Techniques {
+public:
+    Techniques(const PreparedScenario& prepared, const Scenario& scenario, std::vector<Move> listed)
+        : moves(std::move(listed)), library_(prepared.library()) {
+        addPaths();
+        const Scene scene = buildScene(scenario, library_);
+        const float reach = std::min(length(scene.bounds.size()), scenario.camera.farDistance.value_or(kUnlimited));
+        for (const SceneItem& item : scene.items) {
+            for (const Part& part : item.lods[0].parts) addMaterial(*item.layer, part.material);
+            if (countOf(item.placement) > 1) addLods(item, reach);
+        }
+    }
+
+    std::vector<Move> moves;
+
+private:
+    void add(const std::string& subject, const std::string& change, const Json& patch) {
+        if (std::ranges::count(moves, patch, &Move::patch) == 0) moves.push_back({subject, change, patch});
+    }
+
+    void addPaths() {
+        add("path", "Draw GPU-driven: indirect draws, culled in a compute shader", {{"path", "indirect"}});
+        add("path", "Draw GPU-driven, and sort instances by distance in a compute shader",
+            {{"path", "indirect"}, {"indirect.sort", true}});
+        add("path", "Use GPU instancing (instanced static meshes, MultiMesh)", {{"path", "instanced"}});
+        add("path", "Use static batching (merged actors)", {{"path", "merged"}});
+        add("path", "Draw objects one by one, near to far, with constants kept on the GPU (SRP Batcher)",
+            {{"path", "per-draw"}, {"per_draw.constants", "resident"}});
+        add("cells", "Cull spatial cells before instances", {{"culling.mode", "cells"}});
+        add("cells", "Cull each instance, with no cells", {{"culling.mode", "flat"}});
+        add("occlusion", "Turn on Hi-Z occlusion culling", {{"culling.occlusion", true}});
+        add("fetch", "Read instances as vertex attributes, not from a buffer", {{"instance_fetch", "attributes"}});
+    }
+
+    void addMaterial(const Layer& layer, const Material& material) {
+        const std::string prefix = fmt::format("layers.{}.materials.{}.", layer.name, material.name);
+        const auto offer = [&](const std::string& change, const Json& keys) {
+            Json patch;
+            for (const auto& [key, value] : keys.items()) patch[prefix + key] = value;
+            add(prefix + keys.begin().key(), fmt::format("{}/{}: {}", layer.name, material.name, change), patch);
+        };
+        if (material.isCard()) {
+            for (const auto& [corners, pieces] : {std::pair{8, 4}, {6, 1}, {4, 1}, {5, 3}, {4, 8}})
+                offer(fmt::format("cut cards to the leaf's outline, in up to {} of {} corners",
+                                  pieces > 1 ? fmt::format("{} pieces", pieces) : "1 piece", corners),
+                      {{"trim", true}, {"trim_corners", corners}, {"trim_pieces", pieces}});
+            if (material.alpha != AlphaMode::Clip)
+                offer("use alpha clipping (masked, alpha scissor)", {{"alpha", "clip"}});
+            if (material.sides == Sides::TwoPass) offer("draw both sides in one pass (cull off)", {{"sides", "both"}});
+            offer(material.prepass ? "drop the depth pre-pass" : "add a depth pre-pass (depth priming)",
+                  {{"prepass", !material.prepass}});
+            if (material.thin == 0) offer("remove 15% of the cards", {{"thin", 0.15}});
+        }
+        if (material.sides != Sides::Front) offer("draw front faces only (cull back)", {{"sides", "front"}});
+        offer("draw it after the rest (a later render queue)", {{"order", material.order + 1}});
+        offer("draw it before the rest (an earlier render queue)", {{"order", material.order - 1}});
+        if (material.shading == Shading::Pbr) offer("use a simple lit shader in place of PBR", {{"shader", "simple"}});
+        if (material.shading == Shading::Simple && material.lighting == LightingRate::Pixel)
+            offer("light per vertex", {{"lighting", "vertex"}});
+        if (material.shading == Shading::Custom) offer("use half precision", {{"precision", "half"}});
+        const PictureRef albedo = library_.picture(material.albedo);
+        if (!albedo) return;
+        if (material.filter == Filter::Trilinear) offer("filter bilinearly", {{"filter", "bilinear"}});
+        if (material.anisotropy > 1) offer("turn off anisotropic filtering", {{"anisotropy", 1}});
+        if (material.mipmaps == Mipmaps::None)
+            offer("generate mipmaps that preserve coverage", {{"mipmaps", "coverage"}});
+        const int side = std::min(std::max(albedo->width, albedo->height), material.maxTextureSize);
+        for (const int size : {side / 2, side / 4}) {
+            if (size >= 128) offer(fmt::format("set the texture's max size to {}", size), {{"max_texture_size", size}});
+        }
+    }
+
+    void addLods(const SceneItem& item, float reach) {
+        const Layer& layer = *item.layer;
+        const std::string key = fmt::format("layers.{}.", layer.name);
+        for (const Lod& lod : std::span(layer.lods).subspan(1)) {
+            for (const double share : {0.8, 0.6, 0.4}) {
+                const Json start =
+                    jsonNumber(layer.lodsByScreenSize ? lod.threshold / share : lod.threshold * share, 3);
+                add(key + lod.name,
+                    fmt::format("{}: start LOD \"{}\" at {} {}", layer.name, lod.name, start.dump(),
+                                layer.lodsByScreenSize ? "of the screen's height" : "m"),
+                    {{key + "lods." + lod.name + (layer.lodsByScreenSize ? ".screen_size" : ".distance"), start}});
+            }
+        }
+        const bool plant =
+            std::ranges::any_of(item.lods[0].parts, [](const Part& part) { return part.material.isCard(); });
+        // In radii of the model, so that the steps suit grass and trees alike.
+        for (const double radii : {48, 24, 12, 8, 6, 4, 2}) {
+            if (radii * item.sphere.w >= std::min(reach, layer.cullDistance.value_or(kUnlimited))) continue;
+            const Json metres = jsonNumber(radii * item.sphere.w, 2);
+            const auto offer = [&](const char* name, const char* change, const Json& lod) {
+                add(key + name, fmt::format("{}: {} from {} m", layer.name, change, metres.dump()),
+                    {{key + name, lod}});
+            };
+            if (radii >= 12) offer("cull_distance", "cull", metres);
+            if (layer.lodsByScreenSize) continue;
+            if (radii >= 6)
+                offer("lods.tuned_far",
+                      plant ? "add a billboard (impostor) LOD" : "add a LOD with a fifth of the triangles",
+                      {{"distance", metres}, {plant ? "billboard" : "simplify", plant ? Json(true) : Json(0.2)}});
+            if (radii <= 12)
+                offer("lods.tuned_middle", "add a LOD with half the triangles",
+                      {{"distance", metres}, {"simplify", 0.5}});
+            if (radii <= 6 && plant)
+                offer("lods.tuned_near", "add a LOD with single-sided cards",
+                      {{"distance", metres}, {"material", {{"sides", "front"}}}});
+        }
+    }
+
+    Library& library_;
+};
+
+}  // namespace
+
+std::vector<Move> movesFor(const PreparedScenario& scenario, const Variant& variant) {
+    const Field keys = Field(*scenario.experiment().document)["tune"];
+    std::vector<Move> moves;
+    for (const auto& [key, values] : keys["keys"].members()) {
+        for (const Field value : values.items()) {
+            moves.push_back({key, fmt::format("Set {} to {}", key, plainText(value.json())), {{key, value.json()}}});
+            // A slip in the user's own list is bad input, and no poor candidate.
+            at("tune.keys", [&] { patched(variant, moves.back().patch); });
+        }
+    }
+    return keys["built_in"].isFalse() ? moves : Techniques(scenario, variant.scenario, moves).moves;
+}
+
+}  // namespace drawbench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "analysis/prepared.h"
+
+namespace drawbench {
+
+// One change that the tuner may make. A later move with the same subject replaces it.
+struct Move {
+    std::string subject;
+    // In an engine user's terms.
+    std::string change;
+    Json patch;
+};
+
+// The scenario's own `tune.keys`, then the techniques that could suit this variant.
+std::vector<Move> movesFor(const PreparedScenario& scenario, const Variant& variant);
+
+}  // namespace drawbench

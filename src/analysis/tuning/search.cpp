@@ -1,0 +1,145 @@
+#include "analysis/tuning/search.h"
+
+#include "base/error.h"
+
+namespace drawbench {
+namespace {
+
+constexpr double kGlanceMs = 25;
+constexpr double kLookMs = 120;
+constexpr double kLeastGain = 0.015;
+// A move that is this much slower alone is not tried again in a later pass.
+constexpr double kHopeless = 1.3;
+
+class Search {
+public:
+    Search(Trials& trials, const Variant& written, const std::vector<Move>& moves, const RunOptions& options)
+        : trials_(trials), written_(written), options_(options), start_(options.clock()), holder_(planOf({})) {
+        for (const Move& move : moves) open_.push_back(&move);
+    }
+
+    SearchResult run() {
+        while (hasTime(1) && pass()) {
+        }
+        result_.finished = hasTime(1);
+        return result_;
+    }
+
+private:
+    struct Promise {
+        const Move* move;
+        double worth;
+    };
+
+    bool hasTime(double share) const {
+        const double spent = (options_.clock() - start_) / options_.seconds;
+        options_.onProgress("searching", std::min(spent, 1.0));
+        return spent < share;
+    }
+
+    std::shared_ptr<const Plan> planOf(std::span<const Move> moves) const {
+        return std::make_shared<const Plan>(trials_.planOf(withMoves(written_, moves), Views::Searched).plan);
+    }
+
+    std::vector<Move> takenWith(const Move& move) const {
+        std::vector<Move> moves = result_.taken;
+        std::erase_if(moves, [&](const Move& other) { return other.subject == move.subject; });
+        moves.push_back(move);
+        return moves;
+    }
+
+    // A candidate that is invalid, beyond the device or fatal to it is just a poor one.
+    bool survives(const std::function<void()>& trial) {
+        try {
+            trial();
+            return true;
+        } catch (const DeviceError&) {
+            trials_.endWorker();
+        } catch (const Unsupported&) {
+            return false;
+        } catch (const InputError&) {
+            return false;
+        }
+        return false;
+    }
+
+    // Returns whether it took any.
+    bool pass() {
+        // Time is kept for taking what has been found.
+        const double spent = (options_.clock() - start_) / options_.seconds;
+        std::vector<Promise> promising;
+        for (const Move* move : std::vector(open_)) {
+            if (!hasTime(spent + (1 - spent) * 0.6)) break;
+            survives([&] { glance(*move, promising); });
+        }
+        std::ranges::stable_sort(promising, std::greater(), &Promise::worth);
+        bool took = false;
+        for (const Promise& promise : promising) {
+            if (hasTime(1)) survives([&] { took = take(*promise.move) || took; });
+        }
+        return took;
+    }
+
+    void glance(const Move& move, std::vector<Promise>& promising) {
+        const std::vector<Move> moves = takenWith(move);
+        const Variant variant = withMoves(written_, moves);
+        if (*variant.resolved == *withMoves(written_, result_.taken).resolved) return;
+        ++result_.tried;
+        const double ratio = trials_.timeRatio(*planOf(moves), holder_, kGlanceMs);
+        if (ratio > kHopeless) std::erase(open_, &move);
+        if (ratio > 1 - kLeastGain) return;
+        const bool looksTheSame = variant.pictureSignature == withMoves(written_, result_.taken).pictureSignature;
+        const double loss = looksTheSame ? loss_ : trials_.loss(variant, Views::Searched, true);
+        if (loss > 1) {
+            refuse(move, ratio);
+            return;
+        }
+        constexpr double kFreeLoss = 0.05;
+        const double cost = std::max(0.0, loss - loss_) / std::max(1 - loss_, 1e-3);
+        promising.push_back({&move, (1 - ratio) / (cost + kFreeLoss)});
+    }
+
+    bool take(const Move& move) {
+        const std::vector<Move> moves = takenWith(move);
+        const auto plan = planOf(moves);
+        const double ratio = trials_.timeRatio(*plan, holder_, kLookMs);
+        if (ratio > 1 - kLeastGain) return false;
+        const double loss = trials_.loss(withMoves(written_, moves), Views::Searched);
+        if (loss > 1) {
+            refuse(move, ratio);
+            return false;
+        }
+        result_.taken = moves;
+        holder_ = plan;
+        loss_ = trials_.loss(withMoves(written_, moves), Views::Searched, true);
+        return true;
+    }
+
+    void refuse(const Move& move, double ratio) {
+        std::erase(open_, &move);
+        if (ratio < 0.9) result_.tooLossy.push_back(move);
+    }
+
+    Trials& trials_;
+    const Variant& written_;
+    const RunOptions& options_;
+    double start_;
+    std::shared_ptr<const Plan> holder_;
+    double loss_ = trials_.loss(written_, Views::Searched, true);
+    std::vector<const Move*> open_;
+    SearchResult result_;
+};
+
+}  // namespace
+
+Variant withMoves(const Variant& written, std::span<const Move> moves) {
+    Json patch = Json::object();
+    for (const Move& move : moves) patch.update(move.patch);
+    return patched(written, patch);
+}
+
+SearchResult search(Trials& trials, const Variant& written, const std::vector<Move>& moves, const RunOptions& options) {
+    return Search(trials, written, moves, options).run();
+}
+
+}  // namespace drawbench

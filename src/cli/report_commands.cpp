@@ -1,0 +1,64 @@
+#include "analysis/gate.h"
+#include "base/error.h"
+#include "cli/commands.h"
+#include "cli/report_folder.h"
+#include "report/formats.h"
+#include "report/terminal_format.h"
+
+namespace drawbench {
+namespace {
+
+void deliver(const std::string& text, const Path& file) {
+    if (file.empty()) {
+        fmt::print("{}", text);
+        return;
+    }
+    createFolder(file.parent_path());
+    writeAtomically(file, text);
+}
+
+void refuseToReplaceInput(const Options& options) {
+    for (const Path file : options.files) {
+        std::error_code ignored;
+        if (equivalent(file, options.out, ignored) || equivalent(file / "report.json", options.out, ignored))
+            throw InputError("--out {}: that is one of the reports to read; name another file", options.out);
+    }
+}
+
+}  // namespace
+
+GateOptions gateOptions(const Options& options, double defaultMargin) {
+    GateOptions gate{{}, options.margin.value_or(defaultMargin), options.tolerance, options.accepted};
+    std::ranges::copy_if(kTimings, std::back_inserter(gate.times),
+                         [&](Timing timing) { return std::ranges::count(options.gated, nameOf(timing)) > 0; });
+    return gate;
+}
+
+ExitCode compareCommand(const Options& options) {
+    refuseToReplaceInput(options);
+    const StoredReport before = loadReport(options.files[0]);
+    StoredReport after = loadReport(options.files[1]);
+    if (before.runs().empty()) throw InputError("{}: this report has no runs to compare with", options.files[0]);
+    applyGate(before, after, gateOptions(options, GateOptions().margin));
+    ExitCode code = ExitCode::Done;
+    for (const Field run : after.runs()) {
+        const std::vector<Field> problems = run["gate"]["problems"].items();
+        code = worseOf(code, exitCodeOf(problems));
+        if (!options.json) fmt::print("{}\n", formatFindings(run, problems));
+    }
+    if (options.json) deliver(prettyJson(after.document), "");
+    if (!options.out.empty())
+        deliver(prettyJson(mergeReports({after}, Path(options.out).parent_path()).document), options.out);
+    return code;
+}
+
+ExitCode reportCommand(const Options& options) {
+    refuseToReplaceInput(options);
+    std::vector<StoredReport> reports;
+    reports.reserve(options.files.size());
+    for (const std::string& file : options.files) reports.push_back(loadReport(file));
+    deliver(formats().at(options.format)(mergeReports(reports, Path(options.out).parent_path())), options.out);
+    return ExitCode::Done;
+}
+
+}  // namespace drawbench

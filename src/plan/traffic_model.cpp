@@ -1,0 +1,66 @@
+#include "plan/traffic_model.h"
+
+namespace drawbench {
+namespace {
+
+constexpr double kPixelBytes = 4;
+
+// At the right mip level a fragment brings in about one new texel, and a quarter of one from the next level.
+double texelBytes(const BucketPlan& bucket) {
+    // In the order of TextureEncoding.
+    constexpr std::array kTexelBytes{4.0, 0.5, 1.0, 1.0, 16.0 / 36, 0.25};
+    double bytes = 0;
+    for (const auto& [binding, texture, sampler] : bucket.textures) {
+        if (!texture) {
+            bytes += 2;
+        } else if (texture->width * texture->height > 1) {
+            const bool twoLevels = sampler.filter == Filter::Trilinear && texture->levels.size() > 1;
+            bytes += kTexelBytes.at(static_cast<uint>(texture->encoding)) * (twoLevels ? 1.25 : 1);
+        }
+    }
+    return bytes;
+}
+
+double attachmentBytes(const Plan& plan) {
+    const double pixels = static_cast<double>(plan.target.width) * plan.target.height * plan.target.views();
+    // A post pass reads the scene and writes the picture; the occluders' depth is stored, and read into the pyramid.
+    return pixels * kPixelBytes * (1 + (plan.post ? 2 : 0) + (plan.pyramid ? 2 * plan.target.samples : 0)) +
+           2.0 * plan.shadowSize * plan.shadowSize;
+}
+
+}  // namespace
+
+void addCountedTraffic(const Plan& plan, const Captured& frame, double share, ModelledTraffic& traffic) {
+    for (std::size_t index = 0; index < frame.indicesDrawn.size(); ++index) {
+        const BucketPlan& bucket = plan.buckets.at(index);
+        const GroupPlan& group = plan.groups[bucket.group];
+        const auto indices = static_cast<double>(frame.indicesDrawn[index]) * share;
+        const double copies = indices / static_cast<double>(bucket.mesh->indices.size());
+        const bool merged = group.path == PathKind::Merged;
+        const std::size_t vertexBytes =
+            sizeof(Vertex) + (bucket.state.source == InstanceSource::BakedWithOrigin ? sizeof(vec4) : 0);
+        traffic.vertices += copies * static_cast<double>(bucket.mesh->vertices.size() * vertexBytes) +
+                            indices * (merged || bucket.mesh->vertices.size() > 0xffff ? 4 : 2);
+        if (!merged)
+            traffic.instances += copies * static_cast<double>(bucket.state.source == InstanceSource::Pushed
+                                                                  ? sizeof(ObjectConstants)
+                                                                  : bytesOf(group.listFormat()));
+    }
+    traffic.instances += static_cast<double>(frame.counts.cullBytes) * share;
+    traffic.uploads += static_cast<double>(frame.counts.uploadBytes) * share;
+    traffic.attachments += attachmentBytes(plan) * share;
+}
+
+void weighFragments(const Plan& timed, View view, Plan& counting) {
+    // Both plans end with the scene's buckets, in one order.
+    auto shaded = timed.buckets.rbegin();
+    for (auto bucket = counting.buckets.rbegin(); bucket != counting.buckets.rend() && bucket->pass == PassKind::Scene;
+         ++bucket, ++shaded) {
+        const bool discards = shaded->clipped && shaded->state.depthTest != DepthTest::Equal;
+        double bytes = discards == (view == View::Rasterised) ? texelBytes(*shaded) : 0;
+        if (view == View::Undiscarded) bytes = shaded->state.blend == Blend::Alpha ? 2 * kPixelBytes : 0;
+        bucket->state.countWeight = static_cast<float>(bytes / kBytesPerWeight);
+    }
+}
+
+}  // namespace drawbench

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "report/formats.h"
+#include "report/tables.h"
+
+namespace drawbench {
+namespace {
+
+std::string escaped(const std::string& text) {
+    std::string safe;
+    for (const char letter : printable(text)) {
+        if (std::string_view("\\`*_[]<>|#~&$!").find(letter) != std::string_view::npos) safe += '\\';
+        safe += letter == '\n' ? ' ' : letter;
+        // A word joiner, so that a name does not mention someone.
+        if (letter == '@') safe += "&#8288;";
+    }
+    return safe;
+}
+
+std::string markdownOf(const Table& table) {
+    std::string text = table.caption.empty() ? "" : escaped(table.caption) + "\n\n";
+    if (table.rows.empty()) return text;
+    std::vector<std::string> lines(table.rows.size() + 2, "|");
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        if (std::ranges::all_of(table.rows, [&](const auto& row) { return row[column].empty(); })) continue;
+        lines[0] += " " + escaped(table.columns[column].title) + " |";
+        lines[1] += table.columns[column].alignLeft ? "---|" : "--:|";
+        for (std::size_t row = 0; row < table.rows.size(); ++row)
+            lines[row + 2] += " " + escaped(table.rows[row][column]) + " |";
+    }
+    return text + join(lines, "\n") + "\n\n";
+}
+
+std::string markdownOf(const std::vector<Table>& tables) {
+    std::string text;
+    for (const Table& table : tables) text += markdownOf(table);
+    return text;
+}
+
+}  // namespace
+
+std::string formatMarkdown(const StoredReport& report) {
+    std::string text;
+    for (const Field run : report.runs()) {
+        text += fmt::format("### {}\n\n**{}**\n\n", escaped(titleOf(run)), escaped(run["summary"].text()));
+        for (const Field problem : problemsOf(run)) text += fmt::format("> {}\n\n", escaped(describeProblem(problem)));
+        std::vector<Table> tables = measurementTables(run);
+        text += markdownOf(findingTables(run));
+        if (!tables.empty()) text += markdownOf(std::exchange(tables.front(), {}));
+        text += "<details><summary>More figures and notes</summary>\n\n" + markdownOf(tables);
+        for (const std::string& remark : remarksOf(run)) text += "- " + escaped(remark) + "\n";
+        text += "\n</details>\n\n";
+    }
+    return text;
+}
+
+std::string formatClaims(const StoredReport& report) {
+    std::string text = markdownOf(claimVerdicts(report.runs()));
+    for (const Field run : report.runs()) {
+        if (run["claim"]) text += fmt::format("### {}\n\n{}", escaped(titleOf(run)), markdownOf(findingTables(run)));
+    }
+    return text;
+}
+
+}  // namespace drawbench

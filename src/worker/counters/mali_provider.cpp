@@ -1,0 +1,18 @@
+#include "worker/counters/counter.h"
+
+#ifdef DRAWBENCH_MALI_COUNTERS
+#include "worker/counters/mali.h"
+#endif
+
+namespace drawbench {
+
+const CounterProvider kMali{"libGPUCounters", [](const Adapter& adapter) { return adapter.vendor == 0x13b5; },
+                            [](Device& /*device*/) -> std::unique_ptr<Counter> {
+#ifdef DRAWBENCH_MALI_COUNTERS
+                                return std::make_unique<MaliCounter>();
+#else
+                                throw std::runtime_error("build the worker with -DDRAWBENCH_MALI_COUNTERS=ON");
+#endif
+                            }};
+
+}  // namespace drawbench

@@ -1,0 +1,127 @@
+#include "worker/counters/traffic_meter.h"
+
+#include <cmath>
+#include <thread>
+
+#include "worker/clock.h"
+#include "worker/gpu/buffer.h"
+
+namespace drawbench {
+namespace {
+
+constexpr double kCopyTolerance = 0.1;
+
+// Several times the largest caches: 128 MB on desktop cards, and under 20 on phones.
+class KnownCopy final : public Workload {
+public:
+    explicit KnownCopy(Device& device)
+        : bytes_(std::min<VkDeviceSize>(device.adapter().info.type == DeviceType::Discrete ? 512 << 20 : 96 << 20,
+                                        device.capabilities().memoryBytes / 8)),
+          from_(device, bytes_, 0, MemoryUse::Device, "known copy"),
+          to_(device, bytes_, 0, MemoryUse::Device, "known copy") {
+        // Memory that was never written may all be one page of zeros.
+        runNow(device,
+               [&](VkCommandBuffer commands) { vkCmdFillBuffer(commands, *from_, 0, VK_WHOLE_SIZE, 0x9e3779b9); });
+    }
+
+    double bytesMoved() const { return 2 * static_cast<double>(bytes_); }
+
+    void record(const Frame& frame) override {
+        const VkBufferCopy whole{.size = bytes_};
+        barrier(frame.commands, kTransferWrite, kTransferWrite);
+        vkCmdCopyBuffer(frame.commands, *from_, *to_, 1, &whole);
+    }
+
+private:
+    VkDeviceSize bytes_;
+    Buffer from_;
+    Buffer to_;
+};
+
+class Counted final : public Workload {
+public:
+    Counted(Workload& workload, Counter& counter) : workload_(workload), counter_(counter) {}
+
+    void prepare(const Frame& frame) override { workload_.prepare(frame); }
+    void record(const Frame& frame) override {
+        counter_.beginFrame(frame.commands);
+        workload_.record(frame);
+        counter_.endFrame(frame.commands);
+    }
+
+private:
+    Workload& workload_;
+    Counter& counter_;
+};
+
+}  // namespace
+
+std::vector<CounterProvider> providersFor(const Adapter& adapter) {
+    std::vector providers{kNvml, kPerformanceQuery, kMali, kOvrGpuProfiler};
+#ifndef _WIN32
+    providers.insert(providers.begin(), kKgsl);
+#endif
+    std::erase_if(providers, [&](const CounterProvider& provider) { return !provider.isPresent(adapter); });
+    return providers;
+}
+
+TrafficMeter::TrafficMeter(Device& device, FrameLoop& loop, std::span<const CounterProvider> providers) : loop_(loop) {
+    std::string obstacles;
+    for (const CounterProvider& provider : providers) {
+        try {
+            counter_ = provider.open(device);
+            trust(device);
+            info_.name = provider.name;
+            return;
+        } catch (const std::runtime_error& error) {
+            counter_.reset();
+            obstacles += std::string(obstacles.empty() ? "" : "; ") + provider.name + ": " + error.what();
+        }
+    }
+    info_ = {.obstacle = obstacles};
+}
+
+void TrafficMeter::trust(Device& device) {
+    const double start = wallMs();
+    counter_->start();
+    std::this_thread::sleep_for(std::chrono::duration<double>(counter_->windowSeconds()));
+    const double seconds = (wallMs() - start) / 1000;
+    const Traffic idle = counter_->stop(seconds);
+    idlePerSecond_ = {idle.bytes / seconds, idle.writtenBytes.value_or(0) / seconds};
+
+    KnownCopy copy(device);
+    const double reading = measure(copy, std::array{0U}).bytes / copy.bytesMoved();
+    if (!(std::abs(reading - 1) <= kCopyTolerance))
+        throw std::runtime_error("it read " + std::to_string(std::lround(reading * 100)) + "% of a copy of known size");
+    info_ = {.copyReading = reading,
+             .idleBytesPerSecond = idlePerSecond_.bytes,
+             .peakBytesPerSecond = counter_->peakBytesPerSecond()};
+}
+
+Traffic TrafficMeter::measure(Workload& workload, std::span<const uint> frames) {
+    loop_.run(workload, Phase::Prime, frames.first(1));
+    Counted counted(workload, *counter_);
+    double drawn = 0;
+    counter_->start();
+    const double start = wallMs();
+    double seconds = 0;
+    while (seconds < counter_->windowSeconds()) {
+        for (const uint frame : frames) {
+            loop_.run(counted, Phase::Prime, {&frame, 1});
+            counter_->frameFinished();
+            ++drawn;
+        }
+        seconds = (wallMs() - start) / 1000;
+    }
+    const Traffic all = counter_->stop(seconds);
+    const auto perFrame = [&](double bytes, double idleRate) {
+        return std::max(0.0, bytes - idleRate * seconds) / drawn;
+    };
+    Traffic traffic{perFrame(all.bytes, idlePerSecond_.bytes)};
+    if (all.writtenBytes)
+        traffic.writtenBytes =
+            std::min(traffic.bytes, perFrame(*all.writtenBytes, idlePerSecond_.writtenBytes.value_or(0)));
+    return traffic;
+}
+
+}  // namespace drawbench
