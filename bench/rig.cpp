@@ -62,6 +62,7 @@ int main(int argc, char** argv) {
         benchmark::AddCustomContext("device", rig.info().name + ", " + rig.info().driver);
         registerBaselineCases(rig);
         registerScaleCases(rig);
+        drawbench::registerCalibration(rig.info().isSoftware());
         benchmark::RunSpecifiedBenchmarks();
         return 0;
     } catch (const std::exception& error) {

@@ -37,5 +37,6 @@ void registerCase(const char* name, int iterations, std::function<void(benchmark
 void registerBaselineCases(Rig& rig);
 // The indirect path beside itself: as a field grows, and with occlusion culling.
 void registerScaleCases(Rig& rig);
+void registerCalibration(bool software);
 
 }  // namespace drawbench

@@ -91,10 +91,10 @@ TEST_F(Cli, AFrameThatShowsNothingIsReported) {
 
 TEST_F(Cli, ABudgetNamesTheVariantTheMetricAndTheExcess) {
     const Json report = run(kWall, 1, {R"(budgets={"triangles": 1.5, "overdraw": 1})"});
-    EXPECT_EQ(
-        report["problems"],
-        Json::parse(
-            R"([{"exit_code": 1, "message": "default: triangles is 2.00, which is 0.500 over its budget of 1.5"}])"));
+    EXPECT_EQ(report["problems"],
+              Json::parse(
+                  R"([{"exit_code": 1, "message": "default: triangles is 2.00, which is 0.500 over its budget of 1.5",
+                 "variant": "default"}])"));
 }
 
 TEST(Budgets, FpsLeavesTheCompositorItsShare) {
@@ -104,6 +104,23 @@ TEST(Budgets, FpsLeavesTheCompositorItsShare) {
     EXPECT_FALSE(checkBudget({"fps", "value", 72}, variant, {}, {}));
     EXPECT_THAT(checkBudget({"fps", "value", 72}, variant, {.compositorShare = 0.21F}, {}).value_or(Problem{}).text,
                 HasSubstr("fps is 65.8"));
+}
+
+TEST(Budgets, ALimitInsideTheIntervalIsUndecided) {
+    VariantResult variant;
+    variant.metrics.add("gpu_ms", {.value = 10, .interval = Interval{9, 11}});
+    const auto codeFor = [&](double limit) {
+        return checkBudget({"gpu_ms", "value", limit}, variant, {}, {}).value_or(Problem{}).code;
+    };
+    EXPECT_THAT((std::array{codeFor(8), codeFor(10.5), codeFor(12)}),
+                ElementsAre(ExitCode::CheckFailed, ExitCode::Undecided, ExitCode::Done));
+}
+
+TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
+    for (const char* command : {"run", "reproduce", "tune", "capacity", "compare", "report", "render", "export",
+                                "check", "devices", "clean", "init", "keys"})
+        EXPECT_THAT(drawbench({command, "--help"}).out, HasSubstr(std::string("Example: drawbench ") + command));
+    EXPECT_THAT(drawbench({"--version"}).out, testing::MatchesRegex("drawbench [0-9.]+\n"));
 }
 
 TEST_F(Cli, BadUsageAndInputGiveExitCodeTwo) {
@@ -150,8 +167,9 @@ TEST_F(Cli, DevicesListsWhatEachCanMeasure) {
 
 TEST_F(Cli, NamesStayTextInFileNames) {
     const Json variants = run(kWall, 0, {"variants={\"../a b\": {}, \"../A B\": {}, \"樹\": {}}"})["variants"];
-    EXPECT_EQ(variants[0]["picture"]["file"], "scene-___a_b.png");
-    EXPECT_EQ(variants[1]["picture"]["file"], "scene-___a_b.2.png");
+    for (const int index : {0, 1})
+        EXPECT_THAT(variants[index]["picture"].value("file", ""),
+                    testing::MatchesRegex("scene-___a_b-[0-9a-f]{8}\\.png"));
     EXPECT_EQ(variants[2]["name"], "樹");
 }
 

@@ -18,6 +18,7 @@ struct FakeDevice {
     double slowdownPerSecond = 0;
     // What the GPU's clock reports for a millisecond.
     double tickScale = 1;
+    uint mostLoaded = 1000;
     std::function<bool(uint variant)> crashes = [](uint) { return false; };
     std::function<bool()> throttled = [] { return false; };
     std::mt19937 random{std::mt19937::default_seed};  // NOLINT(bugprone-random-generator-seed): tests must repeat.
@@ -36,6 +37,7 @@ public:
 
     void send(const Request& request) override {
         if (const auto* load = std::get_if<Load>(&request)) {
+            if (load->slot >= device_.mostLoaded) throw DeviceError("out of GPU memory");
             slots_[load->slot] = {load->plan.options.batchSize, device_.noise(device_.launchNoise)};
             answer_ = Loaded{};
         } else if (const auto* run = std::get_if<RunBlocks>(&request)) {
@@ -147,6 +149,13 @@ TEST(Measuring, AVariantThatCrashesFailsAlone) {
     EXPECT_EQ(trial.subjects[1].failure, "scripted crash");
     EXPECT_FALSE(trial.subjects[0].failure);
     EXPECT_EQ(trial.verdict(2), Verdict::Slower);
+}
+
+TEST(Measuring, VariantsThatDoNotLoadTogetherAreMeasuredInSmallerSets) {
+    FakeDevice device{.frameMs = {2, 3, 4, 5, 6}, .mostLoaded = 3};
+    const Trial trial(device);
+    for (std::size_t variant = 1; variant < 5; ++variant)
+        EXPECT_THAT(trial.ratio(variant).value, DoubleNear(device.frameMs[variant] / 2, 1e-6));
 }
 
 TEST(Measuring, OneCrashIsForgivenAndLeavesWholeRounds) {

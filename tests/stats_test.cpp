@@ -75,5 +75,18 @@ TEST(Flicker, TrueMotionScoresNothingAndAliasingDoes) {
     EXPECT_GT(flickerOfStripes(1.1F), 0.1);
 }
 
+TEST(Estimates, UnpairedRatiosTakeWelchsInterval) {
+    // Logarithms of -2 to 2 tenths on both sides: a standard error of 0.1, and 8 degrees of freedom.
+    std::vector<double> under;
+    std::vector<double> over;
+    for (int step = -2; step <= 2; ++step) {
+        under.push_back(std::exp(step / 10.0));
+        over.push_back(2 * under.back());
+    }
+    const Interval interval = estimateUnpairedRatio(over, under, 0.05).interval.value_or(Interval{});
+    EXPECT_NEAR(interval.low, 2 * std::exp(-0.2306), 1e-4);
+    EXPECT_NEAR(interval.high, 2 * std::exp(0.2306), 1e-4);
+}
+
 }  // namespace
 }  // namespace drawbench

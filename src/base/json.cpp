@@ -12,6 +12,10 @@ namespace {
 
 constexpr int kMaxDepth = 64;
 
+void checkDepth(int depth) {
+    if (depth > kMaxDepth) throw InputError("nested deeper than the limit of {} levels", kMaxDepth);
+}
+
 std::string compact(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -65,7 +69,7 @@ Json parseJson(std::string_view text) {
     std::vector<std::set<std::string>> seenKeys;
     std::vector<std::string> place;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-        if (depth > kMaxDepth) throw InputError("nested deeper than the limit of {} levels", kMaxDepth);
+        checkDepth(depth);
         if (event == Json::parse_event_t::object_start) seenKeys.emplace_back();
         if (event == Json::parse_event_t::object_end) seenKeys.pop_back();
         if (event != Json::parse_event_t::key) return true;
@@ -84,6 +88,16 @@ Json parseJson(std::string_view text) {
     } catch (const Json::exception& error) {
         throw InputError("{}", withoutCode(error.what()));
     }
+}
+
+void limitNesting(std::string_view text) {
+    // Dropping each value as it ends keeps this quick.
+    const auto watch = [](int depth, Json::parse_event_t event, const Json& /*parsed*/) {
+        checkDepth(depth);
+        return event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start ||
+               event == Json::parse_event_t::key;
+    };
+    [[maybe_unused]] const Json skeleton = Json::parse(text, watch, false);
 }
 
 std::string plainText(const Json& value) {

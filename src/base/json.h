@@ -13,6 +13,9 @@ using Json = nlohmann::ordered_json;
 // Allows comments. A duplicate key, or nesting past 64 levels, is an InputError.
 Json parseJson(std::string_view text);
 
+// Only that check of nesting, for text that another parser reads.
+void limitNesting(std::string_view text);
+
 // A string as it is, anything else as JSON.
 std::string plainText(const Json& value);
 

@@ -66,7 +66,9 @@ Picture decodePicture(std::string_view bytes) {
     }
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(data, size, &width, &height, &channels, 4), stbi_image_free);
-    if (!pixels || width == 0 || height == 0) throw InputError("cannot decode the image; use a complete PNG or JPEG");
+    if (!pixels || width == 0 || height == 0)
+        throw InputError("cannot decode the image; use a complete PNG or JPEG of at most {} pixels on a side",
+                         kMaxPictureSide);
     Picture picture(width, height);
     std::memcpy(&picture.values[0].r, pixels.get(), picture.values.size() * sizeof(Rgba));
     return picture;

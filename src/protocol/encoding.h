@@ -4,10 +4,9 @@
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
 #include <cereal/types/variant.hpp>
-#include <cereal/types/vector.hpp>
 #include <set>
+#include <span>
 #include <sstream>
 
 #include "protocol/asset_cache.h"
@@ -25,18 +24,45 @@ void serialize(Archive& archive, Value& value) {
     archive(cereal::binary_data(&value, sizeof value));
 }
 
-template <Plain Value>
-void save(cereal::BinaryOutputArchive& archive, const std::vector<Value>& list) {
-    archive(std::uint64_t{list.size()}, cereal::binary_data(list.data(), list.size() * sizeof(Value)));
+}  // namespace drawbench
+
+// In place of cereal's own, which trust a length.
+namespace cereal {
+
+template <class List>
+concept Contiguous = std::same_as<List, std::string> || std::same_as<List, std::vector<typename List::value_type>>;
+
+template <Contiguous List>
+void save(BinaryOutputArchive& archive, const List& list) {
+    using Item = List::value_type;
+    archive(std::uint64_t{list.size()});
+    if constexpr (drawbench::Plain<Item> || std::is_arithmetic_v<Item>) {
+        archive(binary_data(list.data(), list.size() * sizeof(Item)));
+    } else {
+        for (const Item& item : list) archive(item);
+    }
 }
 
-template <Plain Value>
-void load(cereal::BinaryInputArchive& archive, std::vector<Value>& list) {
+// A list grows as its items arrive, so a damaged length ends the stream and not the memory.
+template <Contiguous List>
+void load(BinaryInputArchive& archive, List& list) {
+    using Item = List::value_type;
     std::uint64_t size = 0;
     archive(size);
-    list.resize(size);
-    archive(cereal::binary_data(list.data(), list.size() * sizeof(Value)));
+    for (list.clear(); list.size() < size;) {
+        const std::size_t done = list.size();
+        list.resize(std::min<std::uint64_t>(size, done * 4 + 65536 / sizeof(Item) + 1));
+        if constexpr (drawbench::Plain<Item> || std::is_arithmetic_v<Item>) {
+            archive(binary_data(&list[done], (list.size() - done) * sizeof(Item)));
+        } else {
+            for (Item& item : std::span(list).subspan(done)) archive(item);
+        }
+    }
 }
+
+}  // namespace cereal
+
+namespace drawbench {
 
 // The structured binding stops the build when a struct gains a member that is not listed.
 #define MEMBERS(Type, ...)                          \

@@ -7,6 +7,8 @@
 //   no-clock        the queue has no timestamps
 //   foveation       fragment density maps are offered, and ignored
 //   crash           the driver aborts on an indirect draw
+//   lost            the device is lost after an indirect draw
+//   no-memory       allocations over 50 MB fail
 #include <vulkan/vk_layer.h>
 
 #include <algorithm>
@@ -31,6 +33,7 @@ struct Chain {
     std::map<std::string, PFN_vkVoidFunction> next;
     std::uint64_t framesRead = 0;
     std::uint64_t wrapAt = 0;
+    bool lost = false;
 };
 
 Chain& chain() {
@@ -153,7 +156,18 @@ VKAPI_ATTR VkResult VKAPI_CALL readQueries(VkDevice device, VkQueryPool pool, st
 VKAPI_ATTR void VKAPI_CALL drawIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset,
                                         std::uint32_t count, std::uint32_t stride) {
     if (hasQuirk("crash")) std::_Exit(134);
+    chain().lost = hasQuirk("lost");
     NEXT(vkCmdDrawIndexedIndirect)(commands, buffer, offset, count, stride);
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
+    return chain().lost ? VK_ERROR_DEVICE_LOST : NEXT(vkQueueSubmit)(queue, count, submits, fence);
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL allocate(VkDevice device, const VkMemoryAllocateInfo* info,
+                                        const VkAllocationCallbacks* allocator, VkDeviceMemory* memory) {
+    if (hasQuirk("no-memory") && info->allocationSize > 50'000'000) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    return NEXT(vkAllocateMemory)(device, info, allocator, memory);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
@@ -172,7 +186,7 @@ VKAPI_ATTR VkResult VKAPI_CALL createDevice(VkPhysicalDevice physical, const VkD
     }
     const VkResult result = NEXT(vkCreateDevice)(physical, &plain, allocator, device);
     if (result != VK_SUCCESS) return result;
-    for (const char* name : {"vkGetQueryPoolResults", "vkCmdDrawIndexedIndirect"})
+    for (const char* name : {"vkGetQueryPoolResults", "vkCmdDrawIndexedIndirect", "vkQueueSubmit", "vkAllocateMemory"})
         chain().next[name] = chain().deviceFunction(*device, name);
     return result;
 }
@@ -221,6 +235,8 @@ PFN_vkVoidFunction intercepted(const std::string& name) {
         {"vkGetPhysicalDeviceFormatProperties", erased(getFormat)},
         {"vkEnumerateDeviceExtensionProperties", erased(listExtensions)},
         {"vkGetQueryPoolResults", erased(readQueries)},
+        {"vkQueueSubmit", erased(submit)},
+        {"vkAllocateMemory", erased(allocate)},
         {"vkCmdDrawIndexedIndirect", erased(drawIndirect)}};
     const auto found = functions.find(name);
     return found != functions.end() ? found->second : nullptr;

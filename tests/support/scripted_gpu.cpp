@@ -1,6 +1,7 @@
 #include "tests/support/scripted_gpu.h"
 
 #include <deque>
+#include <utility>
 
 #include "tests/support/workspace.h"
 
@@ -16,12 +17,17 @@ public:
         if (const auto* load = std::get_if<Load>(&request)) plans_[load->slot] = load->plan;
         if (const auto* run = std::get_if<RunBlocks>(&request)) {
             blocks_.assign(run->blocks.begin(), run->blocks.end());
+        } else if (std::holds_alternative<OpenCounter>(request)) {
+            answer_ = CounterInfo{.name = "script", .copyReading = 1, .peakBytesPerSecond = 10e9};
+        } else if (std::holds_alternative<ReadCounter>(request)) {
+            answer_ = Traffic{4e6, 1e6};
         } else {
             real_->send(request);
         }
     }
 
     Reply receive() override {
+        if (const auto answer = std::exchange(answer_, std::nullopt)) return *answer;
         if (blocks_.empty()) return real_->receive();
         const Block block = blocks_.front();
         blocks_.pop_front();
@@ -37,6 +43,7 @@ private:
     std::function<void(const Plan&, BlockSamples&)> script_;
     std::map<uint, Plan> plans_;
     std::deque<Block> blocks_;
+    std::optional<Reply> answer_;
 };
 
 }  // namespace
@@ -44,6 +51,7 @@ private:
 Gpu scriptedGpu(const std::function<void(const Plan&, BlockSamples&)>& script) {
     Gpu gpu = testGpu();
     gpu.validate = false;
+    gpu.info.capabilities.mayCountTraffic = true;
     gpu.info.type = DeviceType::Integrated;
     gpu.connect = [connect = gpu.connect, script] { return std::make_unique<ScriptedLink>(connect(), script); };
     return gpu;

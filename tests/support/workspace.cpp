@@ -68,8 +68,8 @@ Outcome Workspace::drawbench(const std::vector<std::string>& arguments) const {
 Workspace::Started Workspace::start(const std::vector<std::string>& arguments, const std::string& name) const {
     const Path out = folder / (name + "out.txt");
     const Path err = folder / (name + "err.txt");
-    std::string command =
-        "cd " + shellQuoted(folder.string()) + " && exec " + shellQuoted((programFolder() / "drawbench").string());
+    std::string command = "cd " + shellQuoted(folder.string()) + " && " + limits + " && exec " +
+                          shellQuoted((programFolder() / "drawbench").string());
     for (const std::string& argument : arguments) command += " " + shellQuoted(argument);
     command += " >" + shellQuoted(out.string()) + " 2>" + shellQuoted(err.string());
     const int child = fork();

@@ -72,6 +72,8 @@ protected:
     Inspection inspectOne(const std::string& scenario, const std::vector<std::string>& settings = {}) const;
 
     Path folder;
+    // Shell commands that run before the program, such as ulimit.
+    std::string limits = "true";
 
 private:
     // Tests keep away from this machine's own adb server and phones.

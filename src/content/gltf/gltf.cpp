@@ -1,10 +1,12 @@
 #include "content/gltf/gltf.h"
 
 #include <algorithm>
+#include <cstring>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "content/gltf/accessors.h"
 #include "content/gltf/primitives.h"
@@ -38,8 +40,20 @@ void refuseUnsupportedExtensions(const tinygltf::Model& file) {
     }
 }
 
+// tinygltf follows nested values by recursion, which would overflow the stack.
+void refuseDeepNesting(std::string_view file) {
+    constexpr std::size_t kGlbHeader = 20;
+    if (file.starts_with("glTF") && file.size() >= kGlbHeader) {
+        std::uint32_t length = 0;
+        std::memcpy(&length, &file[12], sizeof length);
+        file = file.substr(kGlbHeader, length);
+    }
+    limitNesting(file);
+}
+
 tinygltf::Model parse(const Path& path, const FileReader& read, EncodedImages& images) {
     const std::string bytes = read(path);
+    refuseDeepNesting(bytes);
     tinygltf::TinyGLTF parser;
     parser.SetFsCallbacks(callbacksFor(read));
     parser.SetImageLoader(

@@ -47,7 +47,7 @@ function distributionPanel(run) {
         return {
             name: variant.name,
             line: true,
-            points: sorted.map((ms, index) => ({x: 100 * (index + 1) / sorted.length, y: ms}))
+            points: sorted.map((ms, index) => ({x: 100 * (index + 0.5) / sorted.length, y: ms}))
                         .filter(point => point.x <= 99)
         };
     });
@@ -93,8 +93,8 @@ function qualityPanel(run) {
               'Lower and further left is better. The frontier joins the variants that none beats on both.',
               plot(
                   [
-                      {name: 'frontier', line: true, points: frontier},
-                      ...points.map(point => ({name: point.label, dots: true, points: [point]}))
+                      ...points.map(point => ({name: point.label, dots: true, points: [point]})),
+                      {name: 'frontier', line: true, points: frontier}
                   ],
                   'FLIP error against the supersampled reference', 'ms'));
 }

@@ -1,0 +1,95 @@
+// How often verdicts are right, on real renders in fresh workers.
+#include <fmt/core.h>
+
+#include "analysis/gate.h"
+#include "analysis/run.h"
+#include "bench/rig.h"
+#include "devices/local.h"
+#include "devices/process.h"
+#include "report/json_format.h"
+
+namespace drawbench {
+namespace {
+
+constexpr int kRuns = 10;
+constexpr int kComparisonsInARun = 10;
+
+// Time follows the number of blended sheets, of which the baseline has 100.
+Run runSheets(const Gpu& gpu, int sheets, int copies, double seconds) {
+    std::vector<std::string> settings;
+    for (int copy = 0; copy < copies; ++copy)
+        settings.push_back(fmt::format(R"(variants.copy{}={{"layers.sheets.count": {}}})", copy, sheets));
+    const PreparedScenario scenario(parseExperiment(R"({
+        "target": {"software_scale": 0.08}, "path": "instanced", "measure": {"quality": false, "bandwidth": false},
+        "camera": {"position": [0, 0, 0.4], "look_at": [0, 0, 0]}, "variants": {"base": {}},
+        "layers": {"sheets": {"mesh": "quad", "count": 100, "placement": {"spacing": 0}, "material": {"alpha": "blend"}}}})",
+                                                    "sheets", settings),
+                                    gpu.info);
+    PictureFiles files;
+    return runScenario(gpu, scenario, {seconds}, files);
+}
+
+std::vector<Run> countVerdicts(benchmark::State& state, const Gpu& gpu, int sheets, double seconds) {
+    std::vector<Run> runs;
+    for (const Verdict verdict : {Verdict::Faster, Verdict::Slower, Verdict::Same}) state.counters[nameOf(verdict)] = 0;
+    double longest = 0;
+    for (int run = 0; run < kRuns; ++run) {
+        const double start = secondsNow();
+        for (const Comparison& comparison :
+             runs.emplace_back(runSheets(gpu, sheets, kComparisonsInARun, seconds)).comparisons)
+            state.counters[nameOf(comparison.times.find("gpu_ms")->verdict)].value += 1;
+        longest = std::max(longest, secondsNow() - start);
+    }
+    state.counters["longest_run_s"] = longest;
+    return runs;
+}
+
+// Every ordered pair of the runs, as `compare` would judge them.
+void countRegressions(benchmark::State& state, const std::vector<Run>& runs) {
+    const auto reportOf = [](const Run& run) { return StoredReport{{{"runs", Json::array({jsonOf(run)})}}}; };
+    const auto pairs = static_cast<double>(runs.size() * (runs.size() - 1));
+    std::map<ExitCode, double> percent;
+    for (const Run& before : runs) {
+        for (const Run& after : runs) {
+            if (&before == &after) continue;
+            StoredReport judged = reportOf(after);
+            applyGate(reportOf(before), judged, {});
+            percent[exitCodeOf(problemsOf(judged.runs()[0]))] += 100 / pairs;
+        }
+    }
+    state.counters["compare_failed_%"] = percent[ExitCode::CheckFailed];
+    state.counters["compare_undecided_%"] = percent[ExitCode::Undecided];
+}
+
+}  // namespace
+
+void registerCalibration(bool software) {
+    const auto add = [](const std::string& name, const std::function<void(benchmark::State&, const Gpu&)>& body) {
+        registerCase(("calibration/" + name).c_str(), 1, [body](benchmark::State& state) {
+            const double start = secondsNow();
+            while (state.KeepRunning()) {
+                body(state, chooseGpu(localGpus(programFolder(), false), ""));
+                state.SetIterationTime(secondsNow() - start);
+            }
+        });
+    };
+    const double seconds = software ? 6 : 3.5;
+    add("identical", [=](benchmark::State& state, const Gpu& gpu) {
+        countRegressions(state, countVerdicts(state, gpu, 100, seconds));
+    });
+    add("identical-under-load", [=](benchmark::State& state, const Gpu& gpu) {
+        const auto load = ChildProcess::start("/bin/sh", {"-c", "while :; do :; done"}, {});
+        countRegressions(state, countVerdicts(state, gpu, 100, seconds));
+    });
+    for (const int percent : software ? std::vector{25} : std::vector{3, 2}) {
+        add(fmt::format("{}-percent", percent), [=](benchmark::State& state, const Gpu& gpu) {
+            state.counters["long_run_ratio"] = runSheets(gpu, 100 + percent, 1, software ? 40 : 16)
+                                                   .comparisons.at(0)
+                                                   .times.find("gpu_ms")
+                                                   ->estimate.value;
+            countVerdicts(state, gpu, 100 + percent, software ? 16 : seconds);
+        });
+    }
+}
+
+}  // namespace drawbench

@@ -1,0 +1,127 @@
+#include "analysis/gate.h"
+#include "analysis/run.h"
+#include "base/text.h"
+#include "report/json_format.h"
+#include "tests/support/scripted_gpu.h"
+#include "tests/support/workspace.h"
+
+namespace drawbench {
+namespace {
+
+constexpr const char* kCubes =
+    R"({"target": {"width": 64, "height": 64}, "path": "per-draw", "measure": {"quality": false},
+    "camera": {"position": [0, 9, 9], "look_at": [0, 0, 0]},
+    "layers": {"cubes": {"mesh": "cube", "count": 9}}, "variants": {"one": {}, "other": {"path": "indirect"}}})";
+
+class Gate : public Workspace {
+protected:
+    void runInto(const std::string& out, const std::vector<std::string>& more = {}) const {
+        write("scene.json", kCubes);
+        std::vector<std::string> arguments{"run",   "scene.json", "--time", "0.01",
+                                           "--out", out,          "--gpu",  testGpu().info.name};
+        arguments.insert(arguments.end(), more.begin(), more.end());
+        ASSERT_EQ(drawbench(arguments).code, 0);
+    }
+
+    std::string findings(int code, std::vector<std::string> arguments) const {
+        arguments.insert(arguments.end(), {"--json"});
+        const Outcome outcome = drawbench(arguments);
+        EXPECT_EQ(outcome.code, code) << outcome.err;
+        return Json::parse(outcome.out)["runs"][0]["gate"].dump();
+    }
+};
+
+TEST_F(Gate, AnUnchangedRerunPassesAndADoubledDrawCountFails) {
+    runInto("base");
+    runInto("same");
+    runInto("doubled", {"--set", "layers.cubes.material.prepass=true"});
+    EXPECT_THAT(findings(0, {"compare", "base", "same/report.json"}), HasSubstr("software renderer are not judged"));
+    EXPECT_THAT(findings(1, {"compare", "base", "doubled"}),
+                testing::AllOf(HasSubstr("one: draw_calls grew from 9.00 to 18.0"),
+                               HasSubstr("layers.cubes.material from null")));
+    EXPECT_THAT(findings(0, {"compare", "doubled", "base"}), HasSubstr("better"));
+}
+
+TEST_F(Gate, AChangedPictureOrAVanishedVariantFailsUntilAccepted) {
+    runInto("base");
+    runInto("red", {"--set", "layers.cubes.material.color=#ff0000", "--set", "variants.other=null"});
+    EXPECT_THAT(findings(1, {"compare", "base", "red"}),
+                testing::AllOf(HasSubstr("pixels have changed"), HasSubstr("other: it has vanished")));
+    findings(1, {"compare", "base", "red", "--accept", "pictures"});
+    findings(0, {"compare", "base", "red", "--accept", "pictures", "--accept", "other"});
+    write("lone/report.json", readFile(folder / "base/report.json"));
+    findings(4, {"compare", "lone", "red", "--accept", "other"});
+}
+
+TEST_F(Gate, AgainstComparesTwoCheckoutsAndNamesTheFileThatChanged) {
+    for (const std::string checkout : {"old", "new"}) {
+        write(checkout + "/scene.json", kCubes);
+        write(checkout + "/look.png", Picture(2, 2, Rgba(255)));
+    }
+    const std::vector<std::string> command{
+        "run",    "new/scene.json", "--against", "old/scene.json",
+        "--time", "0.01",           "--set",     "layers.cubes.material.texture=look.png"};
+    EXPECT_THAT(findings(0, command), HasSubstr("No regression"));
+    write("new/look.png", Picture(2, 2, Rgba(0, 0, 0, 255)));
+    EXPECT_THAT(findings(1, command), HasSubstr("the file look.png"));
+}
+
+TEST_F(Gate, ShardsJoinIntoTheWholeRun) {
+    for (const std::string shard : {"1", "2", "3"})
+        runInto(shard, {"--set", R"(variants.third={"path": "merged"})", "--shard", shard + "/3"});
+    EXPECT_EQ(loadReport(folder / "2").runs()[0]["variants"].items().size(), 2U);
+    EXPECT_TRUE(loadReport(folder / "3").runs().empty());
+    ASSERT_EQ(drawbench({"report", "1", "2", "3", "--format", "json", "--out", "all/report.json"}).code, 0);
+    runInto("whole", {"--set", R"(variants.third={"path": "merged"})"});
+    findings(0, {"compare", "whole", "all"});
+    const StoredReport all = loadReport(folder / "all");
+    EXPECT_EQ(all.runs().at(0)["comparisons"].items().size(), 2U);
+    EXPECT_EQ(readPng("all/" + all.runs()[0]["variants"].find("name", "third")["picture"]["file"].text()).width, 64);
+}
+
+StoredReport reportWith(const std::vector<double>& launches, const std::string& driver = "1") {
+    Json variant{{"name", "a"}, {"status", "ok"}, {"picture", {{"hash", "0"}}}};
+    variant["metrics"]["gpu_ms"]["value"] = launches[0];
+    variant["samples"]["gpu_ms"]["launches"] = launches;
+    return {{{"runs",
+              {{{"scenario", {{"name", "s"}}},
+                {"device", {{"name", "GPU"}, {"type", "discrete"}, {"driver", driver}}},
+                {"variants", {variant}}}}}}};
+}
+
+ExitCode gateOn(const StoredReport& before, StoredReport after, const GateOptions& options = {}) {
+    applyGate(before, after, options);
+    return exitCodeOf(problemsOf(after.runs()[0]));
+}
+
+TEST(SavedTimes, AreJudgedBeyondTheDriftOnOneDeviceAndDriver) {
+    const StoredReport base = reportWith({10, 10.1, 9.9, 10, 10});
+    EXPECT_EQ(gateOn(base, reportWith({10.3, 10.2, 10.3, 10.3, 10.2})), ExitCode::Done);
+    EXPECT_EQ(gateOn(base, reportWith({11, 11.1, 10.9, 11, 11})), ExitCode::CheckFailed);
+    EXPECT_EQ(gateOn(base, reportWith({9, 12, 10, 11, 13})), ExitCode::Undecided);
+    EXPECT_EQ(gateOn(base, reportWith({20, 20})), ExitCode::Undecided);
+    EXPECT_EQ(gateOn(base, reportWith({20, 20, 20, 20, 20}, "2")), ExitCode::Done);
+    StoredReport failed = base;
+    failed.document["runs"][0]["variants"][0]["status"] = "failed";
+    EXPECT_EQ(gateOn(base, failed), ExitCode::CheckFailed);
+}
+
+TEST_F(Gate, InterleavedTimesCatchThreePercent) {
+    const Gpu gpu = scriptedGpu(
+        [](const Plan& plan, BlockSamples& samples) { setFrameMs(samples, plan.options.batchSize == 7 ? 2.06 : 2); });
+    const auto codeWith = [&](const std::string& setting) {
+        PictureFiles files;
+        const auto runs = runAgainst(gpu, PreparedScenario(parse(kWall), gpu.info),
+                                     PreparedScenario(parse(kWall, {setting}), gpu.info), {Timing::Gpu}, 0.01,
+                                     {.seconds = 0.1}, files);
+        const auto reportOf = [](const drawbench::Run& run) {
+            return StoredReport{{{"runs", Json::array({jsonOf(run)})}}};
+        };
+        return gateOn(reportOf(runs[0]), reportOf(runs[1]), {.margin = 0.01, .interleaved = true});
+    };
+    EXPECT_EQ(codeWith("instanced.batch_size=7"), ExitCode::CheckFailed);
+    EXPECT_EQ(codeWith("instanced.batch_size=8"), ExitCode::Done);
+}
+
+}  // namespace
+}  // namespace drawbench
