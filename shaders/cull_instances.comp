@@ -73,13 +73,15 @@ uint claim(uint lod) {
     return place;
 }
 
-void reserve(uint list, uint lod) {
+void reserve(uint group, uint lod) {
     uint count = survivors[lod];
-    uint start = atomicAdd(records[list].instanceCount, count);
+    uint head = groups[group].heads[lod >> 2][lod & 3u];
+    uint start = atomicAdd(records[head & ~kHasChain].instanceCount, count);
     // The capacity is never reached. If it were, the worker would see the length and fail.
-    listStarts[lod] = start + count <= records[list].capacity ? records[list].firstInstance + start : kNoLod;
-    if (listStarts[lod] == kNoLod) return;
-    for (uint draw = records[list].next; draw != 0u; draw = records[draw].next)
+    uint capacity = groups[group].capacity;
+    listStarts[lod] = start + count <= capacity ? groups[group].firstListed + lod * capacity + start : kNoLod;
+    if (head < kHasChain) return;
+    for (uint draw = records[head - kHasChain].next; draw != 0u; draw = records[draw].next)
         atomicAdd(records[draw].instanceCount, count);
 }
 
@@ -131,7 +133,7 @@ void main() {
     verdicts[verdictPlace] = verdict;
 #else
     barrier();
-    if (thread < LOD_COUNT && survivors[thread] != 0u) reserve(groups[group].firstList + thread, thread);
+    if (thread < LOD_COUNT && survivors[thread] != 0u) reserve(group, thread);
     barrier();
 
     [[unroll]] for (uint i = 0u; i < kPerThread; ++i) {

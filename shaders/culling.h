@@ -15,15 +15,15 @@ SHARED_CONSTANT uint kCellGroupSize = 64u;
 // On the GPU, a cell's `count` holds its group's place in the chunk from this bit up.
 SHARED_CONSTANT uint kCellGroupShift = 16u;
 // They fill the 16 KiB that every device allows a uniform block.
-SHARED_CONSTANT uint kMaxChunkGroups = 128u;
+SHARED_CONSTANT uint kMaxChunkGroups = 100u;
+SHARED_CONSTANT uint kHasChain = 0x80000000u;
 SHARED_CONSTANT uint kSortBlock = 256u;
 
 // A texel of level 0 covers 4x4 pixels. One dispatch builds four levels.
 SHARED_CONSTANT int kPyramidLevels = 8;
 SHARED_CONSTANT int kPyramidTile = 4 << (kPyramidLevels - 1);
 
-// A VkDrawIndexedIndirectCommand, or a visible list: that has its length in `instanceCount` and its start in
-// `firstInstance`, and heads the chain of the draws that show it.
+// A VkDrawIndexedIndirectCommand. The first draw of a visible list holds its length, and heads a chain of the others.
 struct DrawRecord {
     uint indexCount;
     uint instanceCount;
@@ -32,19 +32,23 @@ struct DrawRecord {
     uint firstInstance;
     // 0 ends the chain.
     uint next;
-    uint capacity;
-    uint unused;
+    uint unused0;
+    uint unused1;
 };
 
 struct GroupConstants {
     // With no LODs, the group is not in this selection.
     SelectionRules rules;
     MotionRules motion;
-    // The record of LOD 0's list; the others follow it.
-    uint firstList;
+    // For each LOD, the record of its list's first draw, plus kHasChain if there are more. Reading these from the
+    // records
+    // would queue behind the atomics on them.
+    uvec4 heads[2];
+    // Where LOD 0's list starts; the others follow it.
+    uint firstListed;
+    uint capacity;
     uint testsOcclusion;
-    uint unused0;
-    uint unused1;
+    uint unused;
 };
 
 struct CullConstants {
@@ -62,7 +66,8 @@ struct CullConstants {
 };
 
 struct SortConstants {
-    uint list;
+    uint record;
+    uint start;
     uint group;
     // Of the blocks that this step merges.
     uint height;
@@ -79,7 +84,7 @@ struct PyramidConstants {
 };
 
 SHARED_SIZE(DrawRecord, 32)
-SHARED_SIZE(GroupConstants, 128)
+SHARED_SIZE(GroupConstants, 160)
 
 SHARED_END
 

@@ -21,6 +21,7 @@ namespace drawbench {
 using glm::mat4;
 using glm::packHalf2x16;
 using glm::uvec3;
+using glm::uvec4;
 using glm::vec2;
 using glm::vec3;
 using glm::vec4;

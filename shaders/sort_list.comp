@@ -66,8 +66,8 @@ void sortBlock(uint start, uint count) {
 }
 
 void main() {
-    uint start = records[sort.list].firstInstance;
-    uint count = min(records[sort.list].instanceCount, records[sort.list].capacity);
+    uint start = sort.start;
+    uint count = min(records[sort.record].instanceCount, groups[sort.group].capacity);
     if (sort.height <= kSortBlock) {
         uint before = gl_WorkGroupID.x * kSortBlock;
         if (before < count) sortBlock(start + before, count - before);

@@ -86,6 +86,15 @@ TEST_F(Effects, InstancesMoveAlikeOnThreePathsAndMergedSaysThatItCannot) {
                 testing::ThrowsMessage<Unsupported>(HasSubstr("fixed at load")));
 }
 
+TEST_F(Effects, ATrimmedBillboardLooksTheSameWithFewerFragments) {
+    const auto variants = inspectAll(
+        kMeadow,
+        {R"(layers={"trees": {"mesh": {"generate": "tree", "size": 3}, "count": 3, "lods": {"far": {"distance": 1, "billboard": true}}}})",
+         "sweep.layers.trees.material.trim=[false, true]"});
+    expectSamePictures(variants);
+    EXPECT_LT(variants[1].fragments, variants[0].fragments * 0.8);
+}
+
 TEST_F(Effects, APlantLeansAwayFromTheWalker) {
     // Halfway into the radius its top moves half the strength, which is 16 pixels.
     const Inspection bent =

@@ -1,30 +1,62 @@
 #include "analysis/run.h"
 
 #include <chrono>
+#include <mutex>
 #include <nlohmann/json.hpp>
 #include <thread>
 
 #include "analysis/runner.h"
+#include "base/parallel.h"
+#include "plan/memory_estimate.h"
 
 namespace drawbench {
 namespace {
 
+// Nothing is timed then, so a desktop card with the memory for it takes several scenarios at once.
+std::vector<Inspections> inspectEach(const Gpu& gpu, const std::vector<const PreparedScenario*>& scenarios,
+                                     const RunOptions& options) {
+    constexpr unsigned kMostAtOnce = 6;
+    std::uint64_t largest = 0;
+    for (const PreparedScenario* scenario : scenarios) {
+        for (std::size_t index = 0; index < scenario->experiment().variants.size(); ++index)
+            largest =
+                std::max(largest, scenario->planned(index) != nullptr ? scenario->planned(index)->estimatedBytes : 0);
+    }
+    const bool roomy =
+        gpu.info.type == DeviceType::Discrete && largest * kMostAtOnce <= usableMemory(gpu.info.capabilities);
+    std::vector<Inspections> inspections(scenarios.size());
+    std::vector<double> shares(scenarios.size());
+    std::mutex reporting;
+    parallelFor(
+        static_cast<int>(scenarios.size()),
+        [&](int index) {
+            inspections[index] = inspect(gpu, *scenarios[index], [&](double share) {
+                const std::scoped_lock lock(reporting);
+                shares[index] = share;
+                options.onProgress("checking pictures", mean(shares));
+            });
+        },
+        roomy ? std::min(kMostAtOnce, threadCount()) : 1);
+    return inspections;
+}
+
 // Scenarios that are measured in the same launches.
 class Batch {
 public:
-    Batch(const Gpu& gpu, const RunOptions& options, PictureFiles& files)
-        : gpu_(gpu), options_(options), files_(files) {}
-
-    // Returns its first subject.
-    std::size_t add(const PreparedScenario& scenario) {
-        const std::size_t first = subjects.size();
-        runners_.emplace_back(gpu_, scenario, options_, files_).enlist(subjects, pairs);
-        return first;
+    Batch(const Gpu& gpu, const std::vector<const PreparedScenario*>& scenarios, const RunOptions& options,
+          PictureFiles& files)
+        : gpu_(gpu) {
+        for (Inspections& inspections : inspectEach(gpu, scenarios, options)) {
+            if (stopped_.empty()) stopped_ = inspections.stopped;
+            lastStart = subjects.size();
+            runners_.emplace_back(gpu, *scenarios[runners_.size()], std::move(inspections), options, files)
+                .enlist(subjects, pairs);
+        }
     }
 
     std::vector<Run> run(const MeasureOptions& measuring) {
-        Effort effort{.stopped = runners_.back().stopped()};
-        if (effort.stopped.empty()) effort = measure(gpu_, subjects, pairs, measuring);
+        const Effort effort =
+            stopped_.empty() ? measure(gpu_, subjects, pairs, measuring) : Effort{.stopped = stopped_};
         std::vector<Run> runs;
         runs.reserve(runners_.size());
         for (Runner& runner : runners_) runs.push_back(runner.finish(subjects, effort));
@@ -33,11 +65,12 @@ public:
 
     std::vector<Subject> subjects;
     std::vector<SubjectPair> pairs;
+    // The first subject of the last scenario.
+    std::size_t lastStart = 0;
 
 private:
     const Gpu& gpu_;
-    const RunOptions& options_;
-    PictureFiles& files_;
+    std::string stopped_;
     std::deque<Runner> runners_;
 };
 
@@ -62,17 +95,16 @@ Run runScenario(const Gpu& gpu, const PreparedScenario& scenario, const RunOptio
 
 std::vector<Run> runTogether(const Gpu& gpu, std::span<const PreparedScenario> scenarios, const RunOptions& options,
                              PictureFiles& files) {
-    Batch batch(gpu, options, files);
-    for (const PreparedScenario& scenario : scenarios) batch.add(scenario);
+    std::vector<const PreparedScenario*> each;
+    for (const PreparedScenario& scenario : scenarios) each.push_back(&scenario);
+    Batch batch(gpu, each, options, files);
     return batch.run(options.forMeasuring(scenarios[0].experiment().margin));
 }
 
 std::vector<Run> runAgainst(const Gpu& gpu, const PreparedScenario& before, const PreparedScenario& after,
                             const std::vector<Timing>& gated, double margin, const RunOptions& options,
                             PictureFiles& files) {
-    Batch batch(gpu, options, files);
-    batch.add(after);
-    const std::size_t firstOld = batch.add(before);
+    Batch batch(gpu, {&after, &before}, options, files);
     const bool sameFiles = after.contentHashes() == before.contentHashes();
     std::vector<SubjectPair> changed;
     for (std::size_t index = 0; index < after.experiment().variants.size(); ++index) {
@@ -83,7 +115,7 @@ std::vector<Run> runAgainst(const Gpu& gpu, const PreparedScenario& before, cons
             return *after.experiment().variants[now].resolved == *before.experiment().variants[then].resolved;
         };
         if (old && !(sameFiles && same(index, *old) && same(after.experiment().baseline, before.experiment().baseline)))
-            changed.emplace_back(index, firstOld + *old);
+            changed.emplace_back(index, batch.lastStart + *old);
     }
     batch.pairs.insert(batch.pairs.begin(), changed.begin(), changed.end());
     const auto ratioOf = [&](const SubjectPair& pair, Timing timing) {

@@ -27,13 +27,14 @@ bool drawTheSame(const Inspection& a, const Inspection& b) {
 
 }  // namespace
 
-Runner::Runner(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files)
+Runner::Runner(const Gpu& gpu, const PreparedScenario& scenario, Inspections inspections, const RunOptions& options,
+               PictureFiles& files)
     : gpu_(gpu),
       scenario_(scenario),
       experiment_(scenario.experiment()),
       options_(options),
       files_(files),
-      inspections_(inspect(gpu, scenario, [&](double share) { options.onProgress("checking pictures", share); })),
+      inspections_(std::move(inspections)),
       judge_(scenario, inspections_),
       run_{.name = experiment_.name, .scenario = experiment_.document, .device = gpu.info, .shard = experiment_.shard} {
 }

@@ -8,13 +8,12 @@
 
 namespace drawbench {
 
-// One scenario's way through a run: inspected at construction, timed by the caller, and then judged.
+// One scenario's way through a run after its inspection: timed by the caller, and then judged.
 class Runner {
 public:
-    Runner(const Gpu& gpu, const PreparedScenario& scenario, const RunOptions& options, PictureFiles& files);
+    Runner(const Gpu& gpu, const PreparedScenario& scenario, Inspections inspections, const RunOptions& options,
+           PictureFiles& files);
 
-    // Why inspection ended early; empty if it did not.
-    const std::string& stopped() const { return inspections_.stopped; }
     // Appends a subject for each variant, in order, then any that diagnose them; and the pairs to compare.
     void enlist(std::vector<Subject>& subjects, std::vector<SubjectPair>& pairs);
     Run finish(const std::vector<Subject>& measured, const Effort& effort);

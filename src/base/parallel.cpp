@@ -11,7 +11,7 @@ unsigned threadCount() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
-void parallelFor(int count, const std::function<void(int)>& work) {
+void parallelFor(int count, const std::function<void(int)>& work, unsigned mostThreads) {
     std::atomic<int> next = 0;
     std::vector<std::exception_ptr> errors(static_cast<std::size_t>(count));
     const auto drain = [&] {
@@ -24,7 +24,7 @@ void parallelFor(int count, const std::function<void(int)>& work) {
         }
     };
     std::vector<std::thread> helpers;
-    while (std::ssize(helpers) + 1 < std::min(count, static_cast<int>(threadCount()))) helpers.emplace_back(drain);
+    while (std::ssize(helpers) + 1 < std::min(count, static_cast<int>(mostThreads))) helpers.emplace_back(drain);
     drain();
     for (std::thread& helper : helpers) helper.join();
     for (const std::exception_ptr& error : errors) {

@@ -7,6 +7,6 @@ namespace drawbench {
 unsigned threadCount();
 
 // Calls work(0) to work(count - 1) on all cores, and rethrows the exception of the lowest index that threw.
-void parallelFor(int count, const std::function<void(int)>& work);
+void parallelFor(int count, const std::function<void(int)>& work, unsigned mostThreads = threadCount());
 
 }  // namespace drawbench

@@ -2,6 +2,7 @@
 #include "analysis/gate.h"
 #include "analysis/tuning/tune.h"
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
@@ -29,9 +30,13 @@ struct Session {
 const StoredReport& measureOnEachDevice(const Options& options, ReportFolder& folder, double defaultSeconds,
                                         bool together, const std::function<std::vector<Json>(const Session&)>& work) {
     return folder.finish(onEachDevice(options, [&](DeviceJob& job) {
+        std::vector<std::optional<PreparedScenario>> prepared(job.experiments.size());
+        parallelFor(static_cast<int>(prepared.size()),
+                    [&](int index) { prepared[index].emplace(std::move(job.experiments[index]), job.gpu.info); });
         std::vector<PreparedScenario> scenarios;
-        scenarios.reserve(job.experiments.size());
-        for (Experiment& experiment : job.experiments) scenarios.emplace_back(std::move(experiment), job.gpu.info);
+        for (auto& scenario : prepared) {
+            if (scenario) scenarios.push_back(std::move(*scenario));
+        }
         folder.open();
         deferInterrupts();
         const std::size_t step = together ? scenarios.size() : 1;

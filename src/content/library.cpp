@@ -103,7 +103,7 @@ std::shared_ptr<const std::vector<Placement>> Library::singles(const Placement& 
 
 MeshRef Library::shaped(const Part& part, float simplify) {
     const Material& material = part.material;
-    const float kept = material.isCard() ? 1 - material.thin : 1;
+    const float kept = material.isCard() && material.billboardHalfWidth == 0 ? 1 - material.thin : 1;
     MeshRef mesh = part.mesh;
     if (kept * simplify < 1) {
         mesh = reduced_.get({mesh, kept, simplify, material.isCard()}, [&] {
@@ -114,7 +114,11 @@ MeshRef Library::shaped(const Part& part, float simplify) {
     }
     if (!material.trim || !material.isCard() || !material.albedo.exists() || mesh->indices.empty()) return mesh;
     return trimmed_.get({mesh, material.albedo, visibleAlpha(material), material.trimCorners, material.trimPieces},
-                        [&] { return trimCards(*mesh, *picture(material.albedo), material); });
+                        [&] {
+                            const PictureRef albedo = picture(material.albedo);
+                            return material.billboardHalfWidth > 0 ? trimCards(*mesh, silhouetteOf(*albedo), material)
+                                                                   : trimCards(*mesh, *albedo, material);
+                        });
 }
 
 MeshRef Library::swaying(const MeshRef& mesh, bool fromColor, vec2 heights) {

@@ -87,7 +87,7 @@ private:
                     "`atlas`",
                     key_);
             }
-            if (!lod.billboard) part.mesh = library_.shaped(part, lod.simplify);
+            part.mesh = library_.shaped(part, lod.billboard ? 1 : lod.simplify);
         }
         std::erase_if(model.parts, [](const Part& part) { return part.mesh->indices.empty(); });
         if (layer_.atlas) model = at(key_ + ".atlas", [&] { return *library_.atlased(model); });

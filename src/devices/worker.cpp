@@ -1,5 +1,7 @@
 #include "devices/worker.h"
 
+#include <mutex>
+
 #include "base/error.h"
 
 namespace drawbench {
@@ -60,10 +62,25 @@ void Worker::sustain(const Sustain& request, const std::function<void(PacedSecon
 }
 
 std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& connect, bool validate) {
-    const auto link = connect();
-    link->send(ListDevices{validate});
+    // Starting Vulkan takes a third of a second on some drivers, so the worker that lists the GPUs is the first launch
+    // too.
+    struct Source {
+        std::function<std::unique_ptr<WorkerLink>()> connect;
+        std::unique_ptr<WorkerLink> spare;
+        std::mutex mutex;
+    };
+    const auto source = std::make_shared<Source>();
+    source->connect = connect;
+    source->spare = connect();
+    source->spare->send(ListDevices{validate});
+    const auto reuse = [source] {
+        std::unique_lock lock(source->mutex);
+        std::unique_ptr<WorkerLink> link = std::move(source->spare);
+        lock.unlock();
+        return link ? std::move(link) : source->connect();
+    };
     std::vector<Gpu> gpus;
-    for (const DeviceInfo& info : expect<Devices>(*link).list) gpus.push_back({info, connect, validate});
+    for (const DeviceInfo& info : expect<Devices>(*source->spare).list) gpus.push_back({info, reuse, validate});
     return gpus;
 }
 

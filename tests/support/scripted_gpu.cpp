@@ -51,6 +51,8 @@ private:
 Gpu scriptedGpu(const std::function<void(const Plan&, BlockSamples&)>& script) {
     Gpu gpu = testGpu();
     gpu.validate = false;
+    // The first launch has validation on already.
+    gpu.connect();
     gpu.info.capabilities.mayCountTraffic = true;
     gpu.info.type = DeviceType::Integrated;
     gpu.connect = [connect = gpu.connect, script] { return std::make_unique<ScriptedLink>(connect(), script); };

@@ -54,7 +54,7 @@ private:
             add(prefix + keys.begin().key(), fmt::format("{}/{}: {}", layer.name, material.name, change), patch);
         };
         if (material.isCard()) {
-            for (const auto& [corners, pieces] : {std::pair{8, 4}, {6, 1}, {4, 1}, {5, 3}, {4, 8}})
+            for (const auto& [corners, pieces] : {std::pair{8, 4}, {6, 1}, {4, 1}, {5, 16}, {6, 9}})
                 offer(fmt::format("cut cards to the leaf's outline, in up to {} of {} corners",
                                   pieces > 1 ? fmt::format("{} pieces", pieces) : "1 piece", corners),
                       {{"trim", true}, {"trim_corners", corners}, {"trim_pieces", pieces}});
@@ -75,6 +75,10 @@ private:
         const PictureRef albedo = library_.picture(material.albedo);
         if (!albedo) return;
         if (material.filter == Filter::Trilinear) offer("filter bilinearly", {{"filter", "bilinear"}});
+        if (material.mipBias == 0 && material.mipmaps != Mipmaps::None) {
+            offer("set a mip bias of -0.5", {{"mip_bias", -0.5}});
+            moves.back().sharpens = true;
+        }
         if (material.anisotropy > 1) offer("turn off anisotropic filtering", {{"anisotropy", 1}});
         if (material.mipmaps == Mipmaps::None)
             offer("generate mipmaps that preserve coverage", {{"mipmaps", "coverage"}});
@@ -100,7 +104,7 @@ private:
         const bool plant =
             std::ranges::any_of(item.lods[0].parts, [](const Part& part) { return part.material.isCard(); });
         // In radii of the model, so that the steps suit grass and trees alike.
-        for (const double radii : {48, 24, 12, 8, 6, 4, 2}) {
+        for (const double radii : {48.0, 24.0, 12.0, 8.0, 6.0, 5.0, 4.0, 3.0, 2.0}) {
             if (radii * item.sphere.w >= std::min(reach, layer.cullDistance.value_or(kUnlimited))) continue;
             const Json metres = jsonNumber(radii * item.sphere.w, 2);
             const auto offer = [&](const char* name, const char* change, const Json& lod) {
@@ -109,11 +113,14 @@ private:
             };
             if (radii >= 12) offer("cull_distance", "cull", metres);
             if (layer.lodsByScreenSize) continue;
-            if (radii >= 6)
+            if (radii >= 4 && plant)
+                offer("lods.tuned_far", "add a billboard (impostor) LOD, cut to its outline,",
+                      {{"distance", metres}, {"billboard", true}, {"material", {{"trim", true}, {"trim_pieces", 2}}}});
+            if (radii >= 4)
                 offer("lods.tuned_far",
                       plant ? "add a billboard (impostor) LOD" : "add a LOD with a fifth of the triangles",
                       {{"distance", metres}, {plant ? "billboard" : "simplify", plant ? Json(true) : Json(0.2)}});
-            if (radii <= 12)
+            if (radii <= 12 && std::fmod(radii, 2) == 0)
                 offer("lods.tuned_middle", "add a LOD with half the triangles",
                       {{"distance", metres}, {"simplify", 0.5}});
             if (radii <= 6 && plant)

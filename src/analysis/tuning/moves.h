@@ -12,6 +12,8 @@ struct Move {
     // In an engine user's terms.
     std::string change;
     Json patch;
+    // It gains no time, but may bring the picture nearer to the reference and so leave room for others.
+    bool sharpens = false;
 };
 
 // The scenario's own `tune.keys`, then the techniques that could suit this variant.

@@ -11,17 +11,25 @@ constexpr double kLeastGain = 0.015;
 // A move that is this much slower alone is not tried again in a later pass.
 constexpr double kHopeless = 1.3;
 
+// Of the time; the rest is for pruning.
+constexpr double kPassShare = 0.9;
+
 class Search {
 public:
     Search(Trials& trials, const Variant& written, const std::vector<Move>& moves, const RunOptions& options)
         : trials_(trials), written_(written), options_(options), start_(options.clock()), holder_(planOf({})) {
-        for (const Move& move : moves) open_.push_back(&move);
+        for (const Move& move : moves) (move.sharpens ? sharpening_ : open_).push_back(&move);
     }
 
     SearchResult run() {
-        while (hasTime(1) && pass()) {
+        for (const Move* move : sharpening_) {
+            if (trials_.hasIdealReference() && hasTime(0.2)) survives([&] { sharpen(*move); });
         }
-        result_.finished = hasTime(1);
+        while (hasTime(kPassShare) && pass()) {
+        }
+        result_.finished = hasTime(kPassShare);
+        prune();
+
         return result_;
     }
 
@@ -69,13 +77,13 @@ private:
         const double spent = (options_.clock() - start_) / options_.seconds;
         std::vector<Promise> promising;
         for (const Move* move : std::vector(open_)) {
-            if (!hasTime(spent + (1 - spent) * 0.6)) break;
+            if (!hasTime(spent + (kPassShare - spent) * 0.6)) break;
             survives([&] { glance(*move, promising); });
         }
         std::ranges::stable_sort(promising, std::greater(), &Promise::worth);
         bool took = false;
         for (const Promise& promise : promising) {
-            if (hasTime(1)) survives([&] { took = take(*promise.move) || took; });
+            if (hasTime(kPassShare)) survives([&] { took = take(*promise.move) || took; });
         }
         return took;
     }
@@ -101,18 +109,40 @@ private:
 
     bool take(const Move& move) {
         const std::vector<Move> moves = takenWith(move);
-        const auto plan = planOf(moves);
-        const double ratio = trials_.timeRatio(*plan, holder_, kLookMs);
+        const double ratio = trials_.timeRatio(*planOf(moves), holder_, kLookMs);
         if (ratio > 1 - kLeastGain) return false;
         const double loss = trials_.loss(withMoves(written_, moves), Views::Searched);
         if (loss > 1) {
             refuse(move, ratio);
             return false;
         }
-        result_.taken = moves;
-        holder_ = plan;
-        loss_ = trials_.loss(withMoves(written_, moves), Views::Searched, true);
+        hold(moves);
         return true;
+    }
+
+    void hold(const std::vector<Move>& moves) {
+        loss_ = trials_.loss(withMoves(written_, moves), Views::Searched, true);
+        holder_ = planOf(moves);
+        result_.taken = moves;
+    }
+
+    void sharpen(const Move& move) {
+        const Variant sharper = withMoves(written_, takenWith(move));
+        if (trials_.loss(sharper, Views::Searched, true) < loss_ - 0.02 && trials_.loss(sharper, Views::Searched) <= 1)
+            hold(takenWith(move));
+    }
+
+    // A move may have been luck, or have been made useless by later ones.
+    void prune() {
+        for (std::size_t index = result_.taken.size(); index-- > 0 && hasTime(1);) {
+            std::vector<Move> rest = result_.taken;
+            rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
+            survives([&] {
+                if (trials_.timeRatio(*planOf(rest), holder_, kLookMs) < 1 + kLeastGain &&
+                    trials_.loss(withMoves(written_, rest), Views::Searched) <= 1)
+                    hold(rest);
+            });
+        }
     }
 
     void refuse(const Move& move, double ratio) {
@@ -127,6 +157,7 @@ private:
     std::shared_ptr<const Plan> holder_;
     double loss_ = trials_.loss(written_, Views::Searched, true);
     std::vector<const Move*> open_;
+    std::vector<const Move*> sharpening_;
     SearchResult result_;
 };
 

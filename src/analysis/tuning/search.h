@@ -20,6 +20,7 @@ Variant withMoves(const Variant& written, std::span<const Move> moves);
 
 // Greedy, in passes. A pass times every move briefly and drops those that gain nothing. It then takes the rest in
 // order of gain for their loss of quality, and keeps each that still gains, within the limit, on top of those before.
+// At the end, each that it can do without is given back.
 SearchResult search(Trials& trials, const Variant& written, const std::vector<Move>& moves, const RunOptions& options);
 
 }  // namespace drawbench

@@ -35,6 +35,7 @@ public:
 
     // Of the latest holder.
     double frameMs() const { return holderMs_; }
+    bool hasIdealReference() const { return limit_.match.has_value(); }
     void endWorker();
 
 private:

@@ -130,4 +130,13 @@ Part bakeBillboard(const Model& model, const AlbedoReader& albedoOf) {
     return {card, material};
 }
 
+Picture silhouetteOf(const Picture& billboard) {
+    Picture all(billboard.width / kBillboardViews, billboard.height, Rgba(0));
+    for (int y = 0; y < billboard.height; ++y) {
+        for (int x = 0; x < billboard.width; ++x)
+            all.at(x % all.width, y) = glm::max(all.at(x % all.width, y), billboard.at(x, y));
+    }
+    return all;
+}
+
 }  // namespace drawbench

@@ -11,4 +11,7 @@ using AlbedoReader = std::function<PictureRef(const Material&)>;
 // the vertex shader spreads them by the material's billboardHalfWidth, and picks the view.
 Part bakeBillboard(const Model& model, const AlbedoReader& albedoOf);
 
+// What any of its views covers, as alpha.
+Picture silhouetteOf(const Picture& billboard);
+
 }  // namespace drawbench

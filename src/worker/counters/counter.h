@@ -22,6 +22,9 @@ public:
     virtual void endFrame(VkCommandBuffer /*commands*/) {}
     virtual void frameFinished() {}
 
+    // True for one that samples a rate, when it pleases. It is started and stopped from another thread, while frames go
+    // on.
+    virtual bool samplesRates() const { return false; }
     // The shortest time that it measures well.
     virtual double windowSeconds() const { return 0.15; }
     // 0 where it is not known.

@@ -51,6 +51,7 @@ public:
         return {share.value / 100 * peakBytesPerSecond() * seconds};
     }
 
+    bool samplesRates() const override { return true; }
     double windowSeconds() const override { return 0.2; }
     double peakBytesPerSecond() const override { return busBits_ / 8.0 * megahertz_ * 2e6; }
 

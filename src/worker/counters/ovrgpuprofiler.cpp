@@ -55,7 +55,8 @@ public:
         return {bytes[0] + bytes[1], bytes[1]};
     }
 
-    double windowSeconds() const override { return 5; }
+    bool samplesRates() const override { return true; }
+    double windowSeconds() const override { return 4; }
 
 private:
     std::string ids_;

@@ -1,6 +1,7 @@
 #include "worker/counters/traffic_meter.h"
 
 #include <cmath>
+#include <future>
 #include <thread>
 
 #include "worker/clock.h"
@@ -19,9 +20,16 @@ public:
                                         device.capabilities().memoryBytes / 8)),
           from_(device, bytes_, 0, MemoryUse::Device, "known copy"),
           to_(device, bytes_, 0, MemoryUse::Device, "known copy") {
-        // Memory that was never written may all be one page of zeros.
-        runNow(device,
-               [&](VkCommandBuffer commands) { vkCmdFillBuffer(commands, *from_, 0, VK_WHOLE_SIZE, 0x9e3779b9); });
+        // Noise, because some GPUs compress what they store.
+        std::vector<uint> noise(1 << 18);
+        std::ranges::generate(noise, [next = 0U]() mutable { return hashBits(++next); });
+        const Buffer seed = uploadBuffer(device, noise, 0, "noise");
+        std::vector<VkBufferCopy> regions;
+        for (VkDeviceSize offset = 0; offset < bytes_; offset += seed.size())
+            regions.push_back({0, offset, std::min(seed.size(), bytes_ - offset)});
+        runNow(device, [&](VkCommandBuffer commands) {
+            vkCmdCopyBuffer(commands, *seed, *from_, size32(regions), regions.data());
+        });
     }
 
     double bytesMoved() const { return 2 * static_cast<double>(bytes_); }
@@ -101,21 +109,28 @@ void TrafficMeter::trust(Device& device) {
 Traffic TrafficMeter::measure(Workload& workload, std::span<const uint> frames) {
     loop_.run(workload, Phase::Prime, frames.first(1));
     Counted counted(workload, *counter_);
-    double drawn = 0;
-    counter_->start();
+    std::size_t drawn = 0;
+    const auto draw = [&] {
+        loop_.run(counted, Phase::Prime, frames.subspan(drawn++ % frames.size(), 1));
+        counter_->frameFinished();
+    };
+    const auto whileDrawing = [&](const auto& call) {
+        if (!counter_->samplesRates()) return call();
+        auto result = std::async(std::launch::async, call);
+        while (result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) draw();
+        return result.get();
+    };
+    whileDrawing([&] { counter_->start(); });
+    drawn = 0;
     const double start = wallMs();
-    double seconds = 0;
-    while (seconds < counter_->windowSeconds()) {
-        for (const uint frame : frames) {
-            loop_.run(counted, Phase::Prime, {&frame, 1});
-            counter_->frameFinished();
-            ++drawn;
-        }
-        seconds = (wallMs() - start) / 1000;
-    }
-    const Traffic all = counter_->stop(seconds);
+    const auto elapsed = [&] { return (wallMs() - start) / 1000; };
+    while (elapsed() < counter_->windowSeconds() || drawn % frames.size() != 0) draw();
+    const double asked = elapsed();
+    const Traffic all = whileDrawing([&] { return counter_->stop(asked); });
+    // A rate holds for the frames that were drawn while it was being read, too.
+    const double share = counter_->samplesRates() ? asked / elapsed() : 1;
     const auto perFrame = [&](double bytes, double idleRate) {
-        return std::max(0.0, bytes - idleRate * seconds) / drawn;
+        return std::max(0.0, bytes - idleRate * asked) / (static_cast<double>(drawn) * share);
     };
     Traffic traffic{perFrame(all.bytes, idlePerSecond_.bytes)};
     if (all.writtenBytes)

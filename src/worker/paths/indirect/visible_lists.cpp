@@ -8,9 +8,8 @@ namespace {
 // This many records make an offset that every device allows a storage buffer. The first of them hold the dispatch.
 constexpr uint kRecordAlignment = 256 / sizeof(DrawRecord);
 
-// Up to here, a workgroup that tests its own cell costs less than a pass and its barrier. Tuned on an H100 and
-// lavapipe.
-constexpr uint kMostCellsInOnePass = 128;
+// Up to here, workgroups that test their own cell cost less than a pass and its barrier, which take 6 us on an H200.
+constexpr uint kMostCellsInOnePass = 1024;
 
 }  // namespace
 
@@ -33,13 +32,14 @@ VisibleLists::VisibleLists(Loader& loader, const Plan& plan, const Chunk& chunk,
         if (bytes > device.adapter().limits.maxStorageBufferRange)
             throw Unsupported("the visible instances of one streamed layer are over this device's limit for a buffer");
         visible_ = {device, bytes, kInstanceUsage, MemoryUse::Device, "visible instances"};
-        groups_ = uploadBuffer(device, groups, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, "groups");
     }
     if (hasCellPass_)
         survivingCells_ = {device, mostCells() * sizeof(Cell), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, MemoryUse::Device,
                            "visible cells"};
     addWindows(loader);
     addRecords(groups, sources, meshes, records);
+    if (chunk.kind().shaders.instances)
+        groups_ = uploadBuffer(device, groups, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, "groups");
 }
 
 GroupConstants VisibleLists::addLists(const Source* source, uint slice) {
@@ -49,20 +49,23 @@ GroupConstants VisibleLists::addLists(const Source* source, uint slice) {
     const uint firstList = size32(lists_);
     if (!chunk_.kind().shaders.instances) {
         lists_.push_back({slice, part.firstInstance, part.instanceCount()});
-        return {.firstList = firstList};
+        return {};
     }
     const auto capacity =
         static_cast<uint>(alignUp(visibleCapacity(plan_, *source, *part.store, part.cells), kWindowAlignment));
     for (uint lod = 0; lod < source->rules.lodCount; ++lod)
-        lists_.push_back({slice, std::exchange(listed_, listed_ + capacity), capacity});
+        lists_.push_back({slice, std::exchange(listed_, listed_ + capacity), capacity, lod});
     for (const uint index : source->buckets) {
         const BucketPlan& bucket = plan_.buckets[index];
         List& list = lists_[firstList + bucket.lod];
         list.sorted = list.sorted || (bucket.pass == PassKind::Scene && bucket.clipped && capacity > 0);
         list.farFirst = list.farFirst || bucket.sortedRun != 0;
     }
-    return {source->rules, part.group->motion, firstList,
-            part.group->testsOcclusion && selection_ == Selection::Camera ? 1U : 0U};
+    return {.rules = source->rules,
+            .motion = part.group->motion,
+            .firstListed = lists_[firstList].start,
+            .capacity = capacity,
+            .testsOcclusion = part.group->testsOcclusion && selection_ == Selection::Camera ? 1U : 0U};
 }
 
 // A multi-draw finds each list by its firstInstance. Without that feature, each needs a binding of its own.
@@ -78,29 +81,35 @@ void VisibleLists::addWindows(const Loader& loader) {
     }
 }
 
-void VisibleLists::addRecords(std::span<const GroupConstants> groups, std::span<const Source* const> sources,
+void VisibleLists::addRecords(std::span<GroupConstants> groups, std::span<const Source* const> sources,
                               std::span<const DrawRecord> meshes, std::vector<DrawRecord>& records) {
     const VkDispatchIndirectCommand noCells{0, 1, 1};
     records.push_back({noCells.x, noCells.y, noCells.z});
     records.resize(firstRecord_ = static_cast<uint>(alignUp(records.size(), kRecordAlignment)));
-    const bool inPlace = !chunk_.kind().shaders.instances;
-    for (const List& list : lists_)
-        records.push_back(
-            {.instanceCount = inPlace ? list.capacity : 0, .firstInstance = list.start, .capacity = list.capacity});
+    // Record 0 is no list's, because 0 ends a chain.
+    records.emplace_back();
 
-    std::map<uint, uint> listOfBucket;
-    for (const List& list : lists_) {
-        for (const uint bucket : sources[list.slice]->buckets)
-            listOfBucket[bucket] = groups[list.slice].firstList + plan_.buckets[bucket].lod;
+    std::map<uint, List*> listOfBucket;
+    for (List& list : lists_) {
+        for (const uint bucket : sources[list.slice]->buckets) {
+            if (plan_.buckets[bucket].lod == list.lod) listOfBucket[bucket] = &list;
+        }
     }
-    for (const auto& [bucket, list] : listOfBucket) {
-        DrawRecord draw = meshes[bucket];
-        DrawRecord& head = records[firstRecord_ + list];
-        draw.instanceCount = head.instanceCount;
-        draw.firstInstance = plan_.options.multiDraw ? head.firstInstance : 0;
-        draw.next = std::exchange(head.next, size32(records) - firstRecord_);
-        draws_.push_back({bucket, size32(records), lists_[list].window});
+    const auto add = [&](List& list, DrawRecord draw) {
+        const uint index = size32(records) - firstRecord_;
+        draw.instanceCount = chunk_.kind().shaders.instances ? 0 : list.capacity;
+        draw.firstInstance = plan_.options.multiDraw ? list.start : 0;
+        if (list.head != 0) draw.next = std::exchange(records[firstRecord_ + list.head].next, index);
+        groups[list.slice].heads[list.lod / 4][static_cast<int>(list.lod % 4)] |= list.head != 0 ? kHasChain : index;
+        list.head = list.head != 0 ? list.head : index;
         records.push_back(draw);
+    };
+    for (const auto& [bucket, list] : listOfBucket) {
+        draws_.push_back({bucket, size32(records), list->window});
+        add(*list, meshes[bucket]);
+    }
+    for (List& list : lists_) {
+        if (list.head == 0) add(list, {});
     }
     recordCount_ = size32(records) - firstRecord_;
     records.resize(alignUp(records.size(), kRecordAlignment));
@@ -175,13 +184,12 @@ void VisibleLists::sort(VkCommandBuffer commands) const {
     for (uint merged = kSortBlock; merged <= longest; merged *= 2) {
         for (uint height = merged; height >= kSortBlock; height /= 2) {
             if (merged > kSortBlock) barrier(commands, kComputeWork, kComputeWork);
-            for (uint index = 0; index < lists_.size(); ++index) {
-                const List& list = lists_[index];
+            for (const List& list : lists_) {
                 const uint padded = std::max(kSortBlock, std::bit_ceil(list.capacity));
                 if (!list.sorted || merged > padded) continue;
-                pushForCompute(
-                    commands, layout_,
-                    SortConstants{index, list.slice, height, height == merged ? 1U : 0U, list.farFirst ? 1U : 0U});
+                pushForCompute(commands, layout_,
+                               SortConstants{list.head, list.start, list.slice, height, height == merged ? 1U : 0U,
+                                             list.farFirst ? 1U : 0U});
                 vkCmdDispatch(commands, padded / kSortBlock, 1, 1);
             }
         }
@@ -190,9 +198,10 @@ void VisibleLists::sort(VkCommandBuffer commands) const {
 
 std::uint64_t VisibleLists::instancesIn(std::span<const DrawRecord> records) const {
     std::uint64_t count = 0;
-    for (const DrawRecord& list : records.subspan(firstRecord_, lists_.size())) {
-        if (list.instanceCount > list.capacity) throw std::runtime_error("a visible list overflowed");
-        count += list.instanceCount;
+    for (const List& list : lists_) {
+        const uint length = records[firstRecord_ + list.head].instanceCount;
+        if (length > list.capacity) throw std::runtime_error("a visible list overflowed");
+        count += length;
     }
     return count;
 }

@@ -45,6 +45,9 @@ private:
         uint slice = 0;
         uint start = 0;
         uint capacity = 0;
+        uint lod = 0;
+        // The record that holds its length; 0 until there is one.
+        uint head = 0;
         bool sorted = false;
         bool farFirst = false;
         const InstanceWindow* window = nullptr;
@@ -52,7 +55,7 @@ private:
 
     GroupConstants addLists(const Source* source, uint slice);
     void addWindows(const Loader& loader);
-    void addRecords(std::span<const GroupConstants> groups, std::span<const Source* const> sources,
+    void addRecords(std::span<GroupConstants> groups, std::span<const Source* const> sources,
                     std::span<const DrawRecord> meshes, std::vector<DrawRecord>& records);
     void sort(VkCommandBuffer commands) const;
     uint mostCells() const { return chunk_.stream ? chunk_.stream->mostCells() : chunk_.cellCount; }
