@@ -20,7 +20,7 @@ Run runSheets(const Gpu& gpu, int sheets, int copies, double seconds) {
     for (int copy = 0; copy < copies; ++copy)
         settings.push_back(fmt::format(R"(variants.copy{}={{"layers.sheets.count": {}}})", copy, sheets));
     const PreparedScenario scenario(parseExperiment(R"({
-        "target": {"software_scale": 0.08}, "path": "instanced", "measure": {"quality": false, "bandwidth": false},
+        "target": {"width": 512, "height": 288, "software_scale": 0.2}, "path": "instanced", "measure": {"quality": false, "bandwidth": false},
         "camera": {"position": [0, 0, 0.4], "look_at": [0, 0, 0]}, "variants": {"base": {}},
         "layers": {"sheets": {"mesh": "quad", "count": 100, "placement": {"spacing": 0}, "material": {"alpha": "blend"}}}})",
                                                     "sheets", settings),
@@ -73,7 +73,7 @@ void registerCalibration(bool software) {
             }
         });
     };
-    const double seconds = software ? 6 : 3.5;
+    const double seconds = software ? 6 : 2.5;
     add("identical", [=](benchmark::State& state, const Gpu& gpu) {
         countRegressions(state, countVerdicts(state, gpu, 100, seconds));
     });

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "devices/process.h"
 #include "tests/support/gltf_builder.h"
 #include "tests/support/workspace.h"
 
@@ -23,7 +24,7 @@ protected:
 };
 
 TEST_F(Manual, EveryScenarioInItDrawsSomething) {
-    for (const char* page : {"scenarios.md", "foliage.md", "shaders.md"}) {
+    for (const char* page : {"scenarios.md", "foliage.md", "shaders.md", "answers.md"}) {
         const std::vector<std::string> scenarios = unpack(page);
         EXPECT_FALSE(scenarios.empty()) << page;
         for (const std::string& scenario : scenarios) {
@@ -50,6 +51,31 @@ TEST_F(Manual, TheUnityPageLeadsToAVerdict) {
         return report["variants"][variant]["metrics"]["shader_instructions"]["value"];
     };
     EXPECT_GT(instructions(3), instructions(2));
+}
+
+TEST_F(Manual, TheCommandsOfTheCiExamplesRun) {
+    for (const char* file : {"scene.json", "base/scene.json"}) write(file, kWall);
+    const ScopedVariable summary("GITHUB_STEP_SUMMARY", "summary.md");
+    int commands = 0;
+    for (const std::string& line : split(readFile(SOURCE_FOLDER "/docs/ci.md"), '\n')) {
+        const std::size_t start = line.find(" drawbench ");
+        if (!line.starts_with("    ") || start == std::string::npos) continue;
+        const std::string script = R"(cd "$0" && PATH=$1:$PATH &&)" + line.substr(start);
+        EXPECT_EQ(runProgram("/bin/sh", {"-c", script, folder.string(), programFolder().string()}, {}).exitCode, 0)
+            << line;
+        ++commands;
+    }
+    EXPECT_EQ(commands, 6);
+    EXPECT_THAT(readFile(folder / "summary.md"), HasSubstr("No regression"));
+    EXPECT_THAT(readFile(folder / "out/junit.xml"), HasSubstr("failures=\"0\""));
+}
+
+TEST_F(Manual, TheClaimsPageIsMadeFromTheStoredResults) {
+    const std::string made = drawbench({"report", SOURCE_FOLDER "/results/h200.json",
+                                        SOURCE_FOLDER "/results/lavapipe.json", "--format", "claims"})
+                                 .out;
+    EXPECT_THAT(made, HasSubstr("c21"));
+    EXPECT_TRUE(readFile(SOURCE_FOLDER "/docs/claims.md").ends_with(made));
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "analysis/tuning/search.h"
 
-#include "base/error.h"
-
 namespace drawbench {
 namespace {
 
@@ -23,7 +21,7 @@ public:
 
     SearchResult run() {
         for (const Move* move : sharpening_) {
-            if (trials_.hasIdealReference() && hasTime(0.2)) survives([&] { sharpen(*move); });
+            if (trials_.hasIdealReference() && hasTime(0.2)) trials_.survive([&] { sharpen(*move); });
         }
         while (hasTime(kPassShare) && pass()) {
         }
@@ -56,21 +54,6 @@ private:
         return moves;
     }
 
-    // A candidate that is invalid, beyond the device or fatal to it is just a poor one.
-    bool survives(const std::function<void()>& trial) {
-        try {
-            trial();
-            return true;
-        } catch (const DeviceError&) {
-            trials_.endWorker();
-        } catch (const Unsupported&) {
-            return false;
-        } catch (const InputError&) {
-            return false;
-        }
-        return false;
-    }
-
     // Returns whether it took any.
     bool pass() {
         // Time is kept for taking what has been found.
@@ -78,12 +61,12 @@ private:
         std::vector<Promise> promising;
         for (const Move* move : std::vector(open_)) {
             if (!hasTime(spent + (kPassShare - spent) * 0.6)) break;
-            survives([&] { glance(*move, promising); });
+            trials_.survive([&] { glance(*move, promising); });
         }
         std::ranges::stable_sort(promising, std::greater(), &Promise::worth);
         bool took = false;
         for (const Promise& promise : promising) {
-            if (hasTime(kPassShare)) survives([&] { took = take(*promise.move) || took; });
+            if (hasTime(kPassShare)) trials_.survive([&] { took = take(*promise.move) || took; });
         }
         return took;
     }
@@ -137,7 +120,7 @@ private:
         for (std::size_t index = result_.taken.size(); index-- > 0 && hasTime(1);) {
             std::vector<Move> rest = result_.taken;
             rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
-            survives([&] {
+            trials_.survive([&] {
                 if (trials_.timeRatio(*planOf(rest), holder_, kLookMs) < 1 + kLeastGain &&
                     trials_.loss(withMoves(written_, rest), Views::Searched) <= 1)
                     hold(rest);

@@ -48,6 +48,18 @@ Worker& Trials::worker() {
     return worker_ ? *worker_ : worker_.emplace(gpu_);
 }
 
+void Trials::survive(const std::function<void()>& trial) {
+    try {
+        trial();
+    } catch (const DeviceError&) {
+        endWorker();
+    } catch (const Unsupported&) {
+        return;
+    } catch (const InputError&) {
+        return;
+    }
+}
+
 void Trials::endWorker() {
     worker_.reset();
     holder_.reset();

@@ -19,8 +19,7 @@ struct QualityLimit {
 // camera's path; a still camera is given a short arc.
 enum class Views { Searched, Unseen };
 
-// Quick measurements of candidates in one long-lived worker. Each call may throw Unsupported, or a DeviceError, after
-// which endWorker() makes the next start afresh.
+// Quick measurements of candidates in one long-lived worker. Each call may throw.
 class Trials {
 public:
     Trials(const Gpu& gpu, const PreparedScenario& scenario, const Variant& written, const QualityLimit& limit);
@@ -36,6 +35,8 @@ public:
     // Of the latest holder.
     double frameMs() const { return holderMs_; }
     bool hasIdealReference() const { return limit_.match.has_value(); }
+    // A candidate that is invalid, beyond the device or fatal to it is just a poor one.
+    void survive(const std::function<void()>& trial);
     void endWorker();
 
 private:

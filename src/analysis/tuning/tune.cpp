@@ -17,12 +17,22 @@ Variant named(Variant variant, std::string name) {
     return variant;
 }
 
-// Gives back the latest changes until the rest hold from the unseen viewpoints too. Returns their loss there.
+// Gives changes back until the rest hold from the unseen viewpoints too: the latest that alone mends it, else the one
+// that helps most. Returns the loss there.
 double keepWhatHolds(Trials& trials, const Variant& written, std::vector<Move>& taken) {
-    for (; !taken.empty(); taken.pop_back()) {
-        if (const double loss = trials.loss(withMoves(written, taken), Views::Unseen); loss <= 1) return loss;
+    double loss = taken.empty() ? 0 : trials.loss(withMoves(written, taken), Views::Unseen);
+    while (loss > 1) {
+        const std::vector<Move> all = taken;
+        loss = HUGE_VAL;
+        for (std::size_t index = all.size(); index-- > 0 && loss > 1;) {
+            std::vector<Move> rest = all;
+            rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
+            double left = std::numeric_limits<double>::max();
+            trials.survive([&] { left = rest.empty() ? 0 : trials.loss(withMoves(written, rest), Views::Unseen); });
+            if (left < loss) std::tie(loss, taken) = std::pair(left, rest);
+        }
     }
-    return 0;
+    return loss;
 }
 
 Ratio speedupWhenUnseen(const Gpu& gpu, const Trials& trials, const Variant& written, const Variant& tuned,

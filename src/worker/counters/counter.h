@@ -25,6 +25,8 @@ public:
     // True for one that samples a rate, when it pleases. It is started and stopped from another thread, while frames go
     // on.
     virtual bool samplesRates() const { return false; }
+    // How long such a rate goes on showing what came before.
+    virtual double lagSeconds() const { return 0; }
     // The shortest time that it measures well.
     virtual double windowSeconds() const { return 0.15; }
     // 0 where it is not known.

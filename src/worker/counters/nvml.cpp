@@ -52,6 +52,7 @@ public:
     }
 
     bool samplesRates() const override { return true; }
+    double lagSeconds() const override { return 0.25; }
     double windowSeconds() const override { return 0.2; }
     double peakBytesPerSecond() const override { return busBits_ / 8.0 * megahertz_ * 2e6; }
 

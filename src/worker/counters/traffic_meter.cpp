@@ -89,9 +89,14 @@ TrafficMeter::TrafficMeter(Device& device, FrameLoop& loop, std::span<const Coun
     info_ = {.obstacle = obstacles};
 }
 
-void TrafficMeter::trust(Device& device) {
-    const double start = wallMs();
+void TrafficMeter::startSettled() const {
+    std::this_thread::sleep_for(std::chrono::duration<double>(counter_->lagSeconds()));
     counter_->start();
+}
+
+void TrafficMeter::trust(Device& device) {
+    startSettled();
+    const double start = wallMs();
     std::this_thread::sleep_for(std::chrono::duration<double>(counter_->windowSeconds()));
     const double seconds = (wallMs() - start) / 1000;
     const Traffic idle = counter_->stop(seconds);
@@ -120,7 +125,7 @@ Traffic TrafficMeter::measure(Workload& workload, std::span<const uint> frames) 
         while (result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) draw();
         return result.get();
     };
-    whileDrawing([&] { counter_->start(); });
+    whileDrawing([&] { startSettled(); });
     drawn = 0;
     const double start = wallMs();
     const auto elapsed = [&] { return (wallMs() - start) / 1000; };

@@ -18,6 +18,7 @@ public:
     Traffic measure(Workload& workload, std::span<const uint> frames);
 
 private:
+    void startSettled() const;
     void trust(Device& device);
 
     FrameLoop& loop_;
