@@ -92,8 +92,10 @@ private:
 
     bool take(const Move& move) {
         const std::vector<Move> moves = takenWith(move);
-        const double ratio = trials_.timeRatio(*planOf(moves), holder_, kLookMs);
-        if (ratio > 1 - kLeastGain) return false;
+        const auto plan = planOf(moves);
+        // Twice, each time loaded afresh, since among so many trials some gain by luck.
+        const double ratio = trials_.timeRatio(*plan, holder_, kLookMs);
+        if (ratio > 1 - kLeastGain || trials_.timeRatio(*plan, holder_, kLookMs) > 1 - kLeastGain) return false;
         const double loss = trials_.loss(withMoves(written_, moves), Views::Searched);
         if (loss > 1) {
             refuse(move, ratio);
