@@ -2,6 +2,7 @@
 #include "analysis/audit.h"
 #include "analysis/capacity.h"
 #include "analysis/tuning/tune.h"
+#include "base/error.h"
 #include "base/field.h"
 #include "base/text.h"
 #include "report/json_format.h"
@@ -97,6 +98,15 @@ TEST_F(Answers, CapacityCanBeBoundByMemoryOrBeNothing) {
                 HasSubstr("No variant holds"));
 }
 
+TEST_F(Answers, CapacityReportsACrashAsAFailure) {
+    const Gpu gpu = gpuTaking([](const Plan& plan) {
+        return countOf(plan.groups[0].placement) < 100 ? 1 : throw DeviceError("scripted crash");
+    });
+    const Json run = findCapacity(gpu, PreparedScenario(parse(kWall), gpu.info), {100}, options, files);
+    EXPECT_EQ(run["capacity"]["variants"][0]["bound"], "a fault");
+    EXPECT_EQ(run["problems"][0]["exit_code"], 3);
+}
+
 TEST_F(Answers, TheDiagnosisFollowsWhatEachExperimentSaves) {
     const Gpu gpu = scriptedGpu([](const Plan& plan, BlockSamples& samples) {
         const PathKind path = plan.groups[0].path;
@@ -135,8 +145,10 @@ TEST_F(Answers, EachFindingOfTheAuditIsMendedByItsOwnSetting) {
     EXPECT_EQ(
         std::ranges::count(audit({"layers.trees.materials.leaf.texture=clear.png"}), "needless cards", &Finding::item),
         1);
-    EXPECT_THAT(run(kWall, 0, {"layers.wall.count=8", "layers.wall.placement.spacing=0"})["audit"][0].value("text", ""),
-                HasSubstr("overdraw is 8.00"));
+    EXPECT_THAT(
+        run(kWall, 0, {wall("alpha=blend"), "layers.wall.count=8", "layers.wall.placement.spacing=0"})["audit"][0]
+            .value("text", ""),
+        HasSubstr("overdraw is 8,"));
 }
 
 }  // namespace

@@ -93,7 +93,7 @@ TEST_F(Cli, ABudgetNamesTheVariantTheMetricAndTheExcess) {
     const Json report = run(kWall, 1, {R"(budgets={"triangles": 1.5, "overdraw": 1})"});
     EXPECT_EQ(report["problems"],
               Json::parse(
-                  R"([{"exit_code": 1, "message": "default: triangles is 2.00, which is 0.500 over its budget of 1.5",
+                  R"([{"exit_code": 1, "message": "default: triangles is 2, which is 0.500 over its budget of 1.5",
                  "variant": "default"}])"));
 }
 

@@ -41,7 +41,7 @@ TEST_F(Culling, HalfInstancesTakeEightBytesAndAreTheSameOnEveryPath) {
 
 TEST_F(Culling, AStreamingBudgetThatIsTooSmallIsRefusedWithTheSize) {
     EXPECT_THAT([&] { inspectOne(kField, {"indirect.streaming_mb=0.02"}); },
-                testing::ThrowsMessage<Unsupported>(HasSubstr("need 1 MB")));
+                testing::ThrowsMessage<Unsupported>(testing::ContainsRegex("need 1[0-9][0-9] kB, over its 1[0-9] kB")));
 }
 
 TEST_F(Culling, CullingOnlyAfterTheCameraHasMovedDropsNothing) {

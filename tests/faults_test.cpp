@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "devices/process.h"
 #include "tests/support/gltf_builder.h"
 #include "tests/support/workspace.h"
 
@@ -41,6 +42,14 @@ TEST_F(Faults, AFullDiskOrAKillLeavesTheEarlierReportWhole) {
         EXPECT_EQ(readFile(folder / "out/report.json"), report);
         EXPECT_EQ(readPng(picture), before);
     }
+}
+
+TEST_F(Faults, AnUnwritableStandardErrorIsNoCrash) {
+    EXPECT_EQ(
+        runProgram("/bin/sh",
+                   {"-c", R"(exec "$0" check missing.json 2>/dev/full)", (programFolder() / "drawbench").string()}, {})
+            .exitCode,
+        2);
 }
 
 TEST_F(Faults, ASecondRunIntoTheSameFolderIsRefused) {

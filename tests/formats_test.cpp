@@ -39,7 +39,7 @@ protected:
 
 TEST_F(Formats, NamesStayTextInCsvMarkdownAndXml) {
     const StoredReport report = runOddNames();
-    EXPECT_THAT(formatCsv(report), HasSubstr(R"(,"'=1+1/count=2",ok,"triangles",4,)"));
+    EXPECT_THAT(formatCsv(report), HasSubstr(R"(,"'=1+1/count=2","",ok,"triangles",4,)"));
     EXPECT_THAT(formatMarkdown(report), testing::AllOf(HasSubstr(R"(| \</script\>\<b\>x/count=1 | 1 |)"),
                                                        HasSubstr(R"(a\|b)"), testing::Not(HasSubstr("<b>"))));
 

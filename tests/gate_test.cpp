@@ -36,9 +36,9 @@ TEST_F(Gate, AnUnchangedRerunPassesAndADoubledDrawCountFails) {
     runInto("same");
     runInto("doubled", {"--set", "layers.cubes.material.prepass=true"});
     EXPECT_THAT(findings(0, {"compare", "base", "same/report.json"}), HasSubstr("software renderer are not judged"));
-    EXPECT_THAT(findings(1, {"compare", "base", "doubled"}),
-                testing::AllOf(HasSubstr("one: draw_calls grew from 9.00 to 18.0"),
-                               HasSubstr("layers.cubes.material from null")));
+    EXPECT_THAT(
+        findings(1, {"compare", "base", "doubled"}),
+        testing::AllOf(HasSubstr("one: draw_calls grew from 9 to 18"), HasSubstr("layers.cubes.material from null")));
     EXPECT_THAT(findings(0, {"compare", "doubled", "base"}), HasSubstr("better"));
 }
 
@@ -71,6 +71,7 @@ TEST_F(Gate, ShardsJoinIntoTheWholeRun) {
         runInto(shard, {"--set", R"(variants.third={"path": "merged"})", "--shard", shard + "/3"});
     EXPECT_EQ(loadReport(folder / "2").runs()[0]["variants"].items().size(), 2U);
     EXPECT_TRUE(loadReport(folder / "3").runs().empty());
+    EXPECT_THAT(drawbench({"report", "1", "3", "--format", "junit"}).out, HasSubstr("a shard is missing"));
     ASSERT_EQ(drawbench({"report", "1", "2", "3", "--format", "json", "--out", "all/report.json"}).code, 0);
     runInto("whole", {"--set", R"(variants.third={"path": "merged"})"});
     findings(0, {"compare", "whole", "all"});
@@ -104,6 +105,7 @@ TEST(SavedTimes, AreJudgedBeyondTheDriftOnOneDeviceAndDriver) {
     StoredReport failed = base;
     failed.document["runs"][0]["variants"][0]["status"] = "failed";
     EXPECT_EQ(gateOn(base, failed), ExitCode::CheckFailed);
+    EXPECT_EQ(gateOn(failed, base), ExitCode::Undecided);
 }
 
 TEST_F(Gate, InterleavedTimesCatchThreePercent) {

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "analysis/metrics.h"
+#include "base/field.h"
 #include "base/text.h"
 #include "content/geometry/transparency.h"
 #include "content/scene.h"
@@ -130,6 +133,21 @@ private:
     Library& library_;
 };
 
+// A plain --set loses to a variant or a sweep that sets the same key.
+std::vector<Finding> aimedAtBaseline(std::vector<Finding> findings, const Experiment& experiment) {
+    const Field document = *experiment.document;
+    const std::string variant = Field(*experiment.variants[experiment.baseline].axes)["variants"].text();
+    for (Finding& finding : findings) {
+        const std::string key = finding.fix.substr(0, finding.fix.find('='));
+        if (const std::string value = finding.fix.substr(key.size() + 1); document["sweep"][key]) {
+            finding.fix = fmt::format("sweep.{}=[{}]", key, Json::accept(value) ? value : Json(value).dump());
+        } else if (document["variants"][variant][key]) {
+            finding.fix = fmt::format("variants.{}.{}", variant, finding.fix);
+        }
+    }
+    return findings;
+}
+
 const Scenario& baselineOf(const PreparedScenario& scenario) {
     return scenario.experiment().variants[scenario.experiment().baseline].scenario;
 }
@@ -137,13 +155,13 @@ const Scenario& baselineOf(const PreparedScenario& scenario) {
 }  // namespace
 
 std::vector<Finding> auditContent(const PreparedScenario& scenario) {
-    return ContentAudit(scenario, baselineOf(scenario)).findings;
+    return aimedAtBaseline(ContentAudit(scenario, baselineOf(scenario)).findings, scenario.experiment());
 }
 
 std::vector<Finding> auditMeasurements(const PreparedScenario& scenario, const VariantResult& baseline) {
     std::vector<Finding> findings;
     const double overdraw = valueOf(baseline.metrics, "overdraw").value_or(0);
-    if (overdraw > kMostOverdraw) {
+    if (overdraw > kMostOverdraw && valueOf(baseline.metrics, "leaf_coverage")) {
         const bool mayTrim = std::ranges::count(auditContent(scenario), "transparent area", &Finding::item) > 0;
         findings.push_back({"overdraw",
                             fmt::format("overdraw is {}, and should be under {}", threeDigits(overdraw), kMostOverdraw),
@@ -163,7 +181,7 @@ std::vector<Finding> auditMeasurements(const PreparedScenario& scenario, const V
                    : fmt::format("target.scale={:.2f}",
                                  std::max(0.05, target.scale * std::sqrt(rate / target.refreshHz) - 0.01))});
     }
-    return findings;
+    return aimedAtBaseline(findings, scenario.experiment());
 }
 
 }  // namespace drawbench

@@ -77,4 +77,16 @@ std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& va
         variant.name};
 }
 
+bool canJudge(const Budget& budget, const Samples& samples) {
+    const bool isRate = budget.metric.ends_with("fps");
+    const double limitMs = isRate ? 1000 / budget.limit : budget.limit;
+    return std::ranges::none_of(kTimings, [&](Timing timing) {
+        const auto time = estimateTime(samples, timing);
+        if ((isRate ? "frame_ms" : budget.metric) != nameOf(timing) || !time || !time->interval) return false;
+        if (budget.statistic != "value")
+            return !percentile(frameValues(samples, timing), budget.statistic == "p95" ? 0.95 : 0.99);
+        return time->interval->low < limitMs && limitMs < time->interval->high;
+    });
+}
+
 }  // namespace drawbench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "measure/samples.h"
 #include "report/report.h"
 #include "scenario/experiment.h"
 
@@ -11,5 +12,8 @@ void validateMetricNames(const Experiment& experiment);
 // Empty when the variant is within the budget.
 std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& variant, const Target& target,
                                    const DeviceInfo& device);
+
+// False while a time has too few frames for the percentile, or the limit within its interval.
+bool canJudge(const Budget& budget, const Samples& samples);
 
 }  // namespace drawbench

@@ -5,7 +5,7 @@
 #include "analysis/metrics.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "plan/camera.h"
+#include "measure/schedule.h"
 #include "report/json_format.h"
 
 namespace drawbench {
@@ -49,19 +49,27 @@ public:
         std::optional<double> used;
         // Empty when time binds it.
         std::string obstacle;
+        // What the worker failed with twice, if not for want of memory.
+        std::string fault;
+        // Wide intervals, and not slow frames, took over half of the count.
+        bool tooNoisy = false;
     };
 
     Found run() {
-        found_.count = bracket();
+        const double probed = found_.count = bracket();
         worker_.reset();
         // A probe is one look in one launch, so the count steps down until fresh launches agree.
-        while (found_.count >= 1) {
+        for (int misses = 0; found_.count >= 1; ++misses) {
             const double used = confirm(found_.count);
-            if (used <= 1) return {found_.count, used, found_.obstacle};
+            if (used <= 1) {
+                found_.used = used;
+                break;
+            }
             if (std::isfinite(used)) found_.obstacle.clear();
             found_.count = std::floor(found_.count / std::clamp(used * kPrecision, kPrecision, 2.0) /
-                                      std::pow(kPrecision, misses_++));
+                                      std::pow(kPrecision, misses));
         }
+        found_.tooNoisy = found_.tooNoisy && found_.count < probed / 2;
         return found_;
     }
 
@@ -69,10 +77,12 @@ public:
         const std::string key = "layers." + goal_.layer;
         const bool grid = recipe_.pattern == Pattern::Grid;
         const double side = recipe_.spacing * std::ceil(std::sqrt(std::max(1U, recipe_.count)));
-        return {{key + ".count", jsonNumber(count)},
-                {key + (grid ? ".placement.spacing" : ".placement.size"),
-                 grid ? jsonNumber(side / std::ceil(std::sqrt(std::max(count, 1.0))))
-                      : Json{jsonNumber(recipe_.size.x), jsonNumber(recipe_.size.y)}}};
+        Json patch{{key + ".count", jsonNumber(count)},
+                   {key + (grid ? ".placement.spacing" : ".placement.size"),
+                    grid ? jsonNumber(side / std::ceil(std::sqrt(std::max(count, 1.0))))
+                         : Json{jsonNumber(recipe_.size.x), jsonNumber(recipe_.size.y)}}};
+        patch.update(scenario_.cameraPatch(variant_));
+        return patch;
     }
 
 private:
@@ -83,7 +93,9 @@ private:
         double count = std::max(1U, recipe_.count);
         for (int probes = 0; probes < kMostProbes && misses > std::max(fits * kPrecision, fits + 1); ++probes) {
             options_.onProgress("searching", static_cast<double>(probes) / kMostProbes);
-            const double used = probe(count);
+            // A hitch can only slow a probe, so a miss gets a second chance.
+            double used = probe(count);
+            if (used > 1 && used < 4) used = std::min(used, probe(count));
             (used <= 1 ? fits : misses) = count;
             if (used > 1 && std::isfinite(used)) found_.obstacle.clear();
             // Time is not proportional to the count, so a guess that lands near an end gives way to the middle.
@@ -109,7 +121,10 @@ private:
                 std::string_view(refusal.what()).find(" MB") != std::string_view::npos ? "memory" : refusal.what();
         } catch (const DeviceError& error) {
             worker_.reset();
-            found_.obstacle = std::string_view(error.what()).ends_with("memory") ? "memory" : error.what();
+            const bool exhausted = std::string_view(error.what()).ends_with("memory");
+            if (!exhausted && std::exchange(lastFaultAt_, count) != count) return withPlan(count, time);
+            if (!exhausted) found_.fault = fmt::format("with {:.0f} instances, {}", count, error.what());
+            found_.obstacle = exhausted ? "memory" : "a fault";
         }
         return HUGE_VAL;
     }
@@ -118,8 +133,8 @@ private:
         return withPlan(count, [&](const PlannedVariant& planned) {
             Worker& worker = worker_ ? *worker_ : worker_.emplace(gpu_);
             worker.load(0, planned.plan);
-            std::vector<uint> frames = spreadFrames(planned.plan.frames.size(), 16);
-            frames.resize(std::max<std::size_t>(frames.size(), 8));
+            std::vector<uint> frames = timedFrames(planned.plan, gpu_.info, planned.plan.hasHistory(), 1);
+            while (frames.size() < 8) frames.push_back(frames.back());
             double slowMs = 0;
             double cpuMs = 0;
             worker.run({{0, Phase::Prime, {0}}, {0, Phase::Throughput, frames}},
@@ -147,6 +162,7 @@ private:
             if (const Effort effort = measure(gpu_, subjects, {}, measuring); !effort.stopped.empty())
                 throw Stopped(effort.stopped);
             if (subjects[0].failure) throw DeviceError(*subjects[0].failure);
+            found_.tooNoisy = found_.tooNoisy || (usedAt(&Interval::low) <= 1 && usedAt(&Interval::high) > 1.5);
             return usedAt(&Interval::high);
         });
     }
@@ -159,7 +175,8 @@ private:
     const RunOptions& options_;
     std::optional<Worker> worker_;
     Found found_;
-    int misses_ = 0;
+
+    double lastFaultAt_ = 0;
 };
 
 }  // namespace
@@ -175,9 +192,25 @@ Json findCapacity(const Gpu& gpu, const PreparedScenario& scenario, const Capaci
 
     std::vector<Variant> filled;
     Json rows = Json::array();
+    std::vector<Problem> faults;
+    std::string stopped;
     for (const Variant& variant : experiment.variants) {
         Search search(gpu, scenario, variant, named, brief);
-        const auto [count, used, obstacle] = search.run();
+        Search::Found found;
+        try {
+            found = search.run();
+        } catch (const Stopped& stop) {
+            if (rows.empty()) throw;
+            stopped = stop.what();
+            break;
+        }
+        const auto& [count, used, obstacle, fault, tooNoisy] = found;
+        if (tooNoisy)
+            faults.push_back(
+                {ExitCode::Undecided,
+                 variant.name + ": its times are too noisy to bound, so the count is too low; raise --time",
+                 variant.name});
+        if (!fault.empty()) faults.push_back({ExitCode::RunFailed, variant.name + ": " + fault, variant.name});
         const Json patch = search.patchFor(count);
         filled.push_back(patched(variant, patch));
         rows.push_back({{"variant", variant.name},
@@ -192,15 +225,20 @@ Json findCapacity(const Gpu& gpu, const PreparedScenario& scenario, const Capaci
     full.pairings.clear();
     full.scoresQuality = false;
     Run run = runScenario(gpu, PreparedScenario(full, gpu.info), brief, files);
+    std::ranges::copy(faults, std::back_inserter(run.problems));
+    if (run.effort.stopped.empty() && !stopped.empty())
+        run.problems.push_back({ExitCode::RunFailed, "the search is partial: " + stopped});
     for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (rows[index]["count"] == 0) run.variants[index].notes.clear();
         rows[index]["visible"] = jsonNumber(valueOf(run.variants[index].metrics, "instances_visible"));
-        if (rows[index]["bound"] == "") rows[index]["bound"] = limitOf(run.variants[index].metrics);
+        if (rows[index]["bound"] == "" && run.variants[index].status == Status::Ok)
+            rows[index]["bound"] = limitOf(run.variants[index].metrics);
     }
     const Json& best = *std::ranges::max_element(rows, {}, [](const Json& row) { return row["count"].get<double>(); });
-    run.summary = best["count"] == 0
-                      ? fmt::format("No variant holds {} fps with any {}.", goal.fps, named.layer)
-                      : fmt::format("{} holds {} fps with {} {}; it is bound by {}.", plainText(best["variant"]),
-                                    goal.fps, grouped(best["count"]), named.layer, plainText(best["bound"]));
+    run.summary = best["count"] == 0 ? fmt::format("No variant holds {} fps with any {}.", goal.fps, named.layer)
+                                     : fmt::format("{} holds {} fps with a count of {} in {}; it is bound by {}.",
+                                                   plainText(best["variant"]), goal.fps, grouped(best["count"]),
+                                                   named.layer, plainText(best["bound"]));
     Json result = jsonOf(run);
     result["capacity"] = {{"fps", jsonNumber(goal.fps)}, {"layer", named.layer}, {"variants", rows}};
     return result;

@@ -48,7 +48,14 @@ private:
     std::optional<Estimate> valueOf(const std::string& variant, const std::string& name, std::string& reason) const {
         const auto index = experiment_.indexOf(variant);
         const Metric* metric = index ? run_.variants[*index].metrics.find(name) : nullptr;
-        if (metric != nullptr && metric->value) return Estimate{*metric->value, metric->interval};
+        if (metric != nullptr && metric->value) {
+            Estimate estimate{*metric->value, metric->interval};
+            // A counter is read once, and is no better than this.
+            constexpr double kCounterError = 1.05;
+            if (name.starts_with("bandwidth"))
+                estimate.interval = {spanOf(estimate).low / kCounterError, spanOf(estimate).high * kCounterError};
+            return estimate;
+        }
         reason = metric != nullptr ? metric->reason : variant + " did not run";
         return std::nullopt;
     }

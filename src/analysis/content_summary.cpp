@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "analysis/audit.h"
+#include "analysis/tuning/moves.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "report/tables.h"
 #include "report/text_table.h"
@@ -11,6 +13,8 @@ namespace drawbench {
 
 std::string describeContent(const PreparedScenario& scenario) {
     const Experiment& experiment = scenario.experiment();
+    if (experiment.document->contains("tune"))
+        at(experiment.file, [&] { movesFor(scenario, experiment.variants[experiment.baseline]); });
     std::vector<std::vector<std::string>> rows;
     std::set<std::string> notes = scenario.library().notes();
     notes.insert(experiment.notes.begin(), experiment.notes.end());

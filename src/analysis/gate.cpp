@@ -54,7 +54,11 @@ public:
         for (const Field now : after_.run["variants"].items()) {
             if (before_.run["variants"].find("name", now["name"].text())) continue;
             name_ = now["name"].text();
-            addRow("status", "new");
+            if (before_.run["measurement"]["partial"].isTrue()) {
+                fail("status", "the earlier run is partial, and lacks it", ExitCode::Undecided);
+            } else {
+                addRow("status", "new");
+            }
             judgeHealth(now);
         }
         const ExitCode code = exitCodeOf(Field(problems_).items());
@@ -102,6 +106,9 @@ private:
         name_ = old["name"].text();
         judgeHealth(now);
         if (!now) fail("status", "it has vanished; if that is intended, add --accept with its name");
+        if (old["status"].text() == "failed" && now["status"].text() == "ok")
+            fail("status", "it failed before, so there is nothing to compare with: " + old["reason"].text(),
+                 ExitCode::Undecided);
         if (old["status"].text() != "ok") return;
         if (now["status"].text() == "skipped")
             fail("status", "it ran before, and is now skipped: " + now["reason"].text());
@@ -257,6 +264,7 @@ void applyGate(const StoredReport& before, StoredReport& after, const GateOption
         if (run.contains("gate")) continue;
         const Json nothing = emptied(run);
         Json gate = RunGate({nothing, before.folder}, {run, after.folder}, options, comparisons).judge();
+        gate["changes"].push_back("this scenario is new");
         run["gate"] = std::move(gate);
     }
 }

@@ -8,7 +8,7 @@ namespace drawbench {
 
 std::optional<std::size_t> PictureJudge::mustMatch(std::size_t variant) const {
     const Experiment& experiment = scenario_.experiment();
-    if (scenario_.planned(variant)->orderDependent) return std::nullopt;
+    if (scenario_.planned(variant)->drawOrderShows || scenario_.planned(variant)->cullingShows) return std::nullopt;
     std::vector<std::size_t> alike;
     for (std::size_t other = 0; other < experiment.variants.size(); ++other) {
         if (inspections_.of(other) == nullptr ||

@@ -1,8 +1,11 @@
 #include "analysis/prepared.h"
 
+#include <nlohmann/json.hpp>
+
 #include "analysis/budgets.h"
 #include "base/error.h"
 #include "base/parallel.h"
+#include "report/json_format.h"
 
 namespace drawbench {
 
@@ -42,6 +45,15 @@ std::map<std::string, std::string> PreparedScenario::contentHashes() const {
     for (const auto& [file, hash] : library_->fileHashes())
         hashes[std::filesystem::absolute(file).lexically_normal().lexically_proximate(folder).generic_string()] = hash;
     return hashes;
+}
+
+Json PreparedScenario::cameraPatch(const Variant& variant) const {
+    const Camera& camera = variant.scenario.camera;
+    const auto point = [](vec3 place) { return Json{jsonNumber(place.x), jsonNumber(place.y), jsonNumber(place.z)}; };
+    Json patch = Json::object();
+    if (camera.keyframes.empty() && !camera.position) patch["camera.position"] = point(framing_.position);
+    if (camera.keyframes.empty() && !camera.lookAt) patch["camera.look_at"] = point(framing_.lookAt);
+    return patch;
 }
 
 }  // namespace drawbench

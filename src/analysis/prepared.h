@@ -26,6 +26,9 @@ public:
     // For a scenario that is none of the variants, with their files and their camera's framing.
     PlannedVariant plan(const Scenario& scenario, View view) const;
 
+    // The patch that holds a default camera where it is, for a variant that is to become a baseline.
+    Json cameraPatch(const Variant& variant) const;
+
     // The hash of each file that was read, by its path from the scenario.
     std::map<std::string, std::string> contentHashes() const;
 

@@ -54,7 +54,10 @@ public:
         }
     }
 
-    std::vector<Run> run(const MeasureOptions& measuring) {
+    std::vector<Run> run(MeasureOptions measuring) {
+        measuring.mayStop = [this] {
+            return std::ranges::all_of(runners_, [&](const Runner& runner) { return runner.isDecided(subjects); });
+        };
         const Effort effort =
             stopped_.empty() ? measure(gpu_, subjects, pairs, measuring) : Effort{.stopped = stopped_};
         std::vector<Run> runs;

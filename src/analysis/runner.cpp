@@ -36,8 +36,11 @@ Runner::Runner(const Gpu& gpu, const PreparedScenario& scenario, Inspections ins
       files_(files),
       inspections_(std::move(inspections)),
       judge_(scenario, inspections_),
-      run_{.name = experiment_.name, .scenario = experiment_.document, .device = gpu.info, .shard = experiment_.shard} {
-}
+      run_{.name = experiment_.name,
+           .scenario = experiment_.document,
+           .device = gpu.info,
+           .shard = experiment_.shard,
+           .variantsInAllShards = experiment_.variantsInAllShards} {}
 
 void Runner::enlist(std::vector<Subject>& subjects, std::vector<SubjectPair>& pairs) {
     first_ = subjects.size();
@@ -62,6 +65,17 @@ void Runner::enlist(std::vector<Subject>& subjects, std::vector<SubjectPair>& pa
     }
     for (const Pairing& pairing : experiment_.pairings)
         pairs.emplace_back(first_ + pairing.variant, first_ + pairing.baseline);
+}
+
+bool Runner::isDecided(const std::vector<Subject>& measured) const {
+    if (gpu_.info.isSoftware()) return true;
+    const auto boundsTime = [](const ClaimRow& row) { return isTime(row.metric) && (row.ratio || row.value); };
+    if (experiment_.claim && std::ranges::any_of(experiment_.claim->rows, boundsTime)) return false;
+    return std::ranges::all_of(
+        std::span(measured).subspan(first_, experiment_.variants.size()), [&](const Subject& subject) {
+            return std::ranges::all_of(experiment_.budgets,
+                                       [&](const Budget& budget) { return canJudge(budget, subject.samples); });
+        });
 }
 
 Run Runner::finish(const std::vector<Subject>& measured, const Effort& effort) {
@@ -132,7 +146,7 @@ VariantResult Runner::resultOf(std::size_t index) {
     result.empty = inspection.empty;
     result.pictureFile = keep(variant.name, inspection.pictures.front());
     result.pictureHash = hashOfPixels(*inspection.pictures.front());
-    result.pictureRepeats = !planned.orderDependent || variant.scenario.indirect.sort ||
+    result.pictureRepeats = !planned.drawOrderShows || variant.scenario.indirect.sort ||
                             std::ranges::count(planned.plan.groups, PathKind::Indirect, &GroupPlan::path) == 0;
     if (inspection.overdrawMap) result.overdrawFile = keep(variant.name + "-overdraw", inspection.overdrawMap);
     result.metrics = collectMetrics(evidence);

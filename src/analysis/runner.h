@@ -16,6 +16,8 @@ public:
 
     // Appends a subject for each variant, in order, then any that diagnose them; and the pairs to compare.
     void enlist(std::vector<Subject>& subjects, std::vector<SubjectPair>& pairs);
+    // Whether more launches would not help its budgets or its claim.
+    bool isDecided(const std::vector<Subject>& measured) const;
     Run finish(const std::vector<Subject>& measured, const Effort& effort);
 
 private:

@@ -128,7 +128,9 @@ ExitCode reproduceCommand(const Options& options) {
     for (auto& row : verdicts.rows) row[1] = fmt::format("{:.55}", row[1]);
     if (!options.json) fmt::print("{}", printable(formatTable(verdicts.columns, verdicts.rows)));
     if (std::ranges::any_of(report.runs(), [](Field run) { return run["device"]["type"].text() == "software"; }))
-        complain("These are software timings at a reduced size. They are shown, and decide no claim.");
+        complain(
+            "This software renderer drew at a reduced size. Only its counts and pictures decide claims, and not its "
+            "times.");
     return exitCodeOf(report);
 }
 
@@ -154,7 +156,9 @@ ExitCode tuneCommand(const Options& options) {
         if (experiment.document->contains("budgets")) scenario["budgets"] = experiment.document->at("budgets");
         writeAtomically(file, prettyJson(scenario));
         Json run = tuned.run;
-        run["notes"].push_back(fmt::format("The settings are in {}, beside the report.", file.filename().string()));
+        run["notes"].push_back(
+            fmt::format("{}, beside the report, has {}.", file.filename().string(),
+                        run["tuning"]["gain"] == true ? "the tuned settings" : "the scenario as written"));
         return std::vector<Json>(1, run);
     }));
 }

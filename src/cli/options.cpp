@@ -8,7 +8,8 @@ namespace drawbench {
 
 void complain(std::string_view message) {
     std::fflush(stdout);
-    fmt::print(stderr, "{}\n", printable(message));
+    // With nowhere left to complain, a failure is ignored.
+    std::fprintf(stderr, "%s\n", printable(message).c_str());
 }
 
 }  // namespace drawbench

@@ -31,7 +31,7 @@ void ProgressBar::operator()(std::string_view activity, double share) {
                     std::string(static_cast<std::size_t>(share * kWidth), '#'), kWidth, share * 100);
     if (!visible_ || line == shown_ || (shown_.empty() && lineTaken.exchange(true))) return;
     shown_ = line;
-    fmt::print(stderr, "\r{}", line);
+    std::fprintf(stderr, "\r%s", line.c_str());
 }
 
 }  // namespace drawbench

@@ -1,5 +1,7 @@
 #include "analysis/gate.h"
+#include "analysis/metrics.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report_folder.h"
 #include "report/formats.h"
@@ -39,6 +41,17 @@ ExitCode compareCommand(const Options& options) {
     const StoredReport before = loadReport(options.files[0]);
     StoredReport after = loadReport(options.files[1]);
     if (before.runs().empty()) throw InputError("{}: this report has no runs to compare with", options.files[0]);
+    std::vector<std::string> known = metricNames();
+    known.emplace_back("pictures");
+    for (const StoredReport* report : {&before, static_cast<const StoredReport*>(&after)}) {
+        for (const Field run : report->runs()) {
+            for (const Field variant : run["variants"].items()) known.push_back(variant["name"].text());
+        }
+    }
+    for (const std::string& name : options.accepted) {
+        if (std::ranges::count(known, name) == 0)
+            complain(fmt::format("--accept {} matches nothing; {}", name, suggest(name, known)));
+    }
     applyGate(before, after, gateOptions(options, GateOptions().margin));
     ExitCode code = ExitCode::Done;
     for (const Field run : after.runs()) {
@@ -57,7 +70,9 @@ ExitCode reportCommand(const Options& options) {
     std::vector<StoredReport> reports;
     reports.reserve(options.files.size());
     for (const std::string& file : options.files) reports.push_back(loadReport(file));
-    deliver(formats().at(options.format)(mergeReports(reports, Path(options.out).parent_path())), options.out);
+    const std::string text = formats().at(options.format)(mergeReports(reports, Path(options.out).parent_path()));
+    if (text.empty()) complain("These reports hold nothing for that format.");
+    deliver(text, options.out);
     return ExitCode::Done;
 }
 

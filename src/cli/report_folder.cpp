@@ -85,9 +85,13 @@ void ReportFolder::save() {
 
 const StoredReport& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
     for (const DeviceFailure& failure : failures) {
-        for (const Experiment& experiment : loadExperiments(options_))
+        const std::vector<Experiment> experiments = loadExperiments(options_);
+        const auto finished =
+            std::min(experiments.size(), static_cast<std::size_t>(std::ranges::count(places_, failure.place)));
+        for (const Experiment& experiment : std::span(experiments).subspan(finished))
             insert(jsonOf(stoppedRun(experiment, failure.device, failure.message)), failure.place);
     }
+    if (places_.empty()) complain("This shard has no variants: there are more shards than variants to compare.");
     if (!failures.empty() || places_.empty()) save();
     writeAtomically(open() / "report.html", formatHtml(report_));
     if (options_.json) fmt::print("{}", prettyJson(report_.document));

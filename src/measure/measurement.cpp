@@ -8,7 +8,6 @@
 #include "base/error.h"
 #include "measure/cooling.h"
 #include "measure/schedule.h"
-#include "plan/camera.h"
 #include "plan/memory_estimate.h"
 
 namespace drawbench {
@@ -19,7 +18,6 @@ constexpr double kLaunchesPerBudget = 16;
 constexpr double kLongestLaunchMs = 2000;
 constexpr double kLaunchMsForEach = 100;
 constexpr std::size_t kLastLook = 40;
-constexpr std::size_t kMostDistinctFrames = 64;
 
 bool isLook(std::size_t launches) {
     return launches % kLeastLaunches == 0 && std::has_single_bit(launches / kLeastLaunches) && launches <= kLastLook;
@@ -70,18 +68,9 @@ public:
           launchMs_(std::min(std::max(kLongestLaunchMs, kLaunchMsForEach * static_cast<double>(subjects.size())),
                              options.seconds * 1000 / kLaunchesPerBudget / static_cast<double>(sets_.size()))),
           start_(options.clock()),
-          cooling_(options.coolDownSeconds, options.wait) {
-        // Fixed once, so that every variant in every launch replays the same frames.
-        double allMs = 0;
-        for (const Subject& subject : subjects) allMs += subject.plan != nullptr ? subject.frameMs : 0;
-        const double affordable = std::clamp<double>(launchMs_ / 8 / allMs, kCheckedFrames, kMostDistinctFrames);
-        distinctFrames_ = std::bit_floor(static_cast<std::size_t>(affordable));
-        // Skipping frames would cull and stream more often than a game does.
-        if (std::ranges::any_of(subjects, [](const Subject& subject) {
-                return subject.plan != nullptr && subject.plan->hasHistory();
-            })) {
-            consecutiveFrames_ = static_cast<std::size_t>(std::clamp<double>(launchMs_ / 4 / allMs, 32, 256));
-        }
+          cooling_(options.coolDownSeconds, options.wait),
+          consecutive_(std::ranges::any_of(
+              subjects, [](const Subject& subject) { return subject.plan != nullptr && subject.plan->hasHistory(); })) {
     }
 
     Effort run() {
@@ -131,15 +120,10 @@ private:
         return !effort_.settled && (launches_ < kLeastLaunches || withOneMore <= options_.seconds);
     }
 
-    std::vector<uint> framesOf(const Plan& plan) const {
-        if (consecutiveFrames_ == 0) return spreadFrames(plan.frames.size(), distinctFrames_);
-        std::vector<uint> frames(consecutiveFrames_);
-        for (std::size_t index = 0; index < frames.size(); ++index)
-            frames[index] = static_cast<uint>((index + 1) % plan.frames.size());
-        return frames;
-    }
+    std::vector<uint> framesOf(const Plan& plan) const { return timedFrames(plan, gpu_.info, consecutive_, launches_); }
 
     bool settled() const {
+        if (!options_.mayStop()) return false;
         if (options_.isSettled) return options_.isSettled();
         // More launches do not clear a doubt.
         const auto decided = [](const std::optional<Ratio>& ratio) {
@@ -170,7 +154,7 @@ private:
             const auto fault = tryLaunch(set, launchMs_, true);
             if (!fault) return;
             const std::size_t suspect = running_;
-            const bool crowded = loading_ && set.size() > 2;
+            const bool crowded = loading_ && set.size() > 1;
             if ((!crowded && !suspects_.insert(suspect).second) || tryLaunch({suspect}, 0, false)) {
                 subjects_[suspect].failure = fault;
             } else if (crowded) {
@@ -210,7 +194,7 @@ private:
             setupMs[index] = worker.load(static_cast<uint>(paces.size()), *subject.plan).setupMs;
             const std::vector<double> known = launchValues(subject.samples, Timing::Frame);
             paces.push_back({std::max(1e-3, known.empty() ? subject.frameMs : median(known)), framesOf(*subject.plan),
-                             consecutiveFrames_ == 0, !gpu_.info.isSoftware()});
+                             !consecutive_, !gpu_.info.isSoftware()});
         }
 
         loading_ = false;
@@ -253,12 +237,13 @@ private:
     double launchMs_;
     double start_;
     Cooling cooling_;
+    // Every variant replays the same frames, so one with a history decides for all.
+    bool consecutive_;
     Effort effort_;
     double counterSeconds_ = 0;
     bool repacks_ = false;
     bool loading_ = false;
-    std::size_t distinctFrames_ = 1;
-    std::size_t consecutiveFrames_ = 0;
+
     std::size_t launches_ = 0;
     int nextLaunch_ = 0;
     std::size_t running_ = 0;

@@ -34,6 +34,8 @@ struct MeasureOptions {
     // The longest wait for a throttled device, and how to wait that many seconds.
     double coolDownSeconds = 0;
     std::function<void(double)> wait = [](double) {};
+    // Whatever else must be known before it stops early.
+    std::function<bool()> mayStop = [] { return true; };
     // In place of waiting for every pair's verdicts.
     std::function<bool()> isSettled;
 };

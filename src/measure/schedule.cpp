@@ -1,7 +1,10 @@
 #include "measure/schedule.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
+
+#include "plan/camera.h"
 
 namespace drawbench {
 namespace {
@@ -71,6 +74,19 @@ Schedule scheduleLaunch(const std::vector<Pace>& slots, double budgetMs, bool ha
         sweep(order, true, round);
     }
     return schedule;
+}
+
+std::vector<uint> timedFrames(const Plan& plan, const DeviceInfo& device, bool consecutive, std::size_t launch) {
+    const std::size_t length = plan.frames.size();
+    if (!consecutive) return spreadFrames(length, device.isSoftware() ? kCheckedFrames : 16);
+    std::vector<uint> frames(device.isSoftware() ? 32 : 64);
+    // Steps of the golden ratio cover the path evenly, however many launches there are.
+    const double place = std::fmod(static_cast<double>(launch) * std::numbers::phi, 1);
+    const auto first =
+        static_cast<std::size_t>(place * static_cast<double>(length - std::min(length, frames.size() + 1)));
+    for (std::size_t index = 0; index < frames.size(); ++index)
+        frames[index] = static_cast<uint>((first + index + 1) % length);
+    return frames;
 }
 
 }  // namespace drawbench

@@ -25,4 +25,9 @@ struct Schedule {
 // cancels a linear drift. Where not even one fits, a launch has half a round, and the next launch the other half.
 Schedule scheduleLaunch(const std::vector<Pace>& slots, double budgetMs, bool hasTimestamps, uint launchNumber);
 
+// The camera frames that a launch times. They follow from the camera's path and the kind of device alone, so that runs
+// can be compared. Skipping frames would cull and stream more often than a game does, so with `consecutive` each launch
+// takes another stretch of the path.
+std::vector<uint> timedFrames(const Plan& plan, const DeviceInfo& device, bool consecutive, std::size_t launch);
+
 }  // namespace drawbench

@@ -179,11 +179,11 @@ void describe(const Pass& pass, const PlanContext& context, PlannedVariant& plan
     planned.plan.target.stencil = planned.plan.target.stencil || material.stencil != StencilUse::Off;
     if (material.alpha == AlphaMode::Blend || material.stencil == StencilUse::Once ||
         !(material.writesDepth() || material.prepass)) {
-        planned.orderDependent = true;
+        planned.drawOrderShows = true;
     }
     // Paths differ in what they cull, and so in what would cast.
     if (pass.kind == PassKind::Shadow && selectionOf(pass, context.scenario) == Selection::Camera)
-        planned.orderDependent = true;
+        planned.cullingShows = true;
     if (pass.queue == Queue::Blended && path == PathKind::Merged) {
         planned.notes.insert("this path cannot sort, so blended instances are drawn in no particular order");
     }

@@ -43,8 +43,9 @@ struct PlannedVariant {
     // Before culling and LODs.
     std::uint64_t triangles = 0;
     std::uint64_t estimatedBytes = 0;
-    // The picture depends on the order of draws, which the paths do not share.
-    bool orderDependent = false;
+    // The paths share neither their order of draws nor their visible lists, and either can show in the picture.
+    bool drawOrderShows = false;
+    bool cullingShows = false;
     bool hasCards = false;
     bool mayDiscard = false;
     // Of the fragment shaders, by bucket name.

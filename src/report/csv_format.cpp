@@ -16,30 +16,26 @@ std::string cellOf(std::string text) {
 
 std::string formatCsv(const StoredReport& report) {
     std::string text =
-        "scenario,device,variant,status,metric,value,low,high,p95,p99,source,reason,baseline,ratio,ratio_low,ratio_"
-        "high,verdict\r\n";
+        "scenario,device,variant,baseline,status,metric,value,low,high,p95,p99,source,reason,verdict\r\n";
     for (const Field run : report.runs()) {
-        for (const Field variant : run["variants"].items()) {
-            const Field comparison = run["comparisons"].find("variant", variant["name"].text());
-            const auto addRow = [&](const std::string& name, Field metric) {
-                const Field ratio = comparison["metrics"][name];
-                text +=
-                    join({cellOf(run["scenario"]["name"].text()), cellOf(deviceOf(run)), cellOf(variant["name"].text()),
-                          variant["status"].text(), cellOf(name), metric["value"].text(), metric["low"].text(),
-                          metric["high"].text(), metric["p95"].text(), metric["p99"].text(),
-                          cellOf(metric["source"].text()), cellOf(metric["reason"].text() + variant["reason"].text()),
-                          ratio ? cellOf(comparison["baseline"].text()) : "", ratio["ratio"].text(),
-                          ratio["ratio"] ? ratio["low"].text() : "", ratio["ratio"] ? ratio["high"].text() : "",
-                          ratio["verdict"].text()},
-                         ",") +
-                    "\r\n";
-            };
-            if (variant["status"].text() != "ok") addRow("", variant["metrics"][""]);
-            for (const auto& [name, metric] : variant["metrics"].members()) addRow(name, metric);
-            for (const char* name : {"pixels_differing", "flip"}) {
-                if (comparison["metrics"][name]) addRow(name, comparison["metrics"][name]);
+        // Of a variant, or of a comparison, whose times are ratios.
+        const auto addRows = [&](Field owner, const std::string& variant) {
+            auto metrics = owner["metrics"].members();
+            if (metrics.empty()) metrics.emplace_back("", owner["metrics"]);
+            for (const auto& [name, metric] : metrics) {
+                text += join({cellOf(run["scenario"]["name"].text()), cellOf(deviceOf(run)), cellOf(variant),
+                              cellOf(owner["baseline"].text()), owner["status"].text(),
+                              cellOf(name + (metric["ratio"] ? "_ratio" : "")),
+                              (metric["ratio"] ? metric["ratio"] : metric["value"]).text(), metric["low"].text(),
+                              metric["high"].text(), metric["p95"].text(), metric["p99"].text(),
+                              cellOf(metric["source"].text()), cellOf(metric["reason"].text() + owner["reason"].text()),
+                              metric["verdict"].text()},
+                             ",") +
+                        "\r\n";
             }
-        }
+        };
+        for (const Field variant : run["variants"].items()) addRows(variant, variant["name"].text());
+        for (const Field comparison : run["comparisons"].items()) addRows(comparison, comparison["variant"].text());
     }
     return text;
 }

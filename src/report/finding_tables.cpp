@@ -36,11 +36,11 @@ void addClaim(Field claim, std::vector<Table>& tables) {
         }
         const bool againstFirst = row["baseline"].text() == claim["rows"].items()[0]["baseline"].text();
         const std::string verdict = row["verdict"].text();
-        table->second.rows.push_back({row["variant"].text() + (againstFirst ? "" : " vs " + row["baseline"].text()),
-                                      figureOf(row["published"]), figureOf(row["published_ratio"]),
-                                      row["measured"] ? estimateOf(row["measured"]) : "none",
-                                      estimateOf(row["measured_ratio"]), boundsOf(row),
-                                      verdict == "holds in direction only" ? "direction only" : verdict});
+        table->second.rows.push_back(
+            {row["variant"].text() + (againstFirst ? "" : " vs " + row["baseline"].text()), figureOf(row["published"]),
+             figureOf(row["published_ratio"]), row["measured"] ? estimateOf(row["measured"]) : "none",
+             estimateOf(row["measured_ratio"]), (row["bounds"] ? "value " : "") + boundsOf(row),
+             verdict == "holds in direction only" ? "direction only" : verdict});
     }
     if (byMetric.empty()) return;
     byMetric[0].second.caption = fmt::format("{} Verdict: {}.", claim["text"].text(), claim["verdict"].text());
@@ -61,7 +61,9 @@ Table gateTable(Field gate) {
 }
 
 Table tuningTable(Field tuning) {
-    Table table{"What each change added to those before it:", {{"change", true}, {"variant", true}, {"speed-up"}}};
+    Table table{
+        tuning["gain"].isTrue() ? "What each change added to those before it:" : "The changes that were not confirmed:",
+        {{"change", true}, {"variant", true}, {"speed-up"}}};
     for (const Field step : tuning["steps"].items())
         table.rows.push_back({step["change"].text(), step["variant"].text(), figureOf(step["speedup"]) + "×"});
     return table;
@@ -70,7 +72,7 @@ Table tuningTable(Field tuning) {
 Table capacityTable(Field capacity) {
     Table table{
         fmt::format("The most of {} that hold {} fps:", capacity["layer"].text(), figureOf(capacity["fps"])),
-        {{"variant", true}, {"count"}, {"drawn in all layers"}, {"p95 over budget, at most"}, {"bound by", true}}};
+        {{"variant", true}, {"count"}, {"drawn in all layers"}, {"share of budget at p95"}, {"bound by", true}}};
     for (const Field row : capacity["variants"].items())
         table.rows.push_back({row["variant"].text(), countOf(row["count"]), countOf(row["visible"]),
                               figureOf(row["budget_used"]), row["bound"].text()});

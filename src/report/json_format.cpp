@@ -188,7 +188,7 @@ Json jsonOf(const Run& run) {
     if (run.claim)
         object["claim"] = {
             {"text", run.claim->text}, {"verdict", nameOf(run.claim->verdict)}, {"rows", listOf(run.claim->rows)}};
-    if (!run.shard.empty()) object["shard"] = run.shard;
+    if (!run.shard.empty()) object.update({{"shard", run.shard}, {"variants_in_all_shards", run.variantsInAllShards}});
     return object;
 }
 

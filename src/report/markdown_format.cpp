@@ -43,8 +43,11 @@ std::string markdownOf(const std::vector<Table>& tables) {
 std::string formatMarkdown(const StoredReport& report) {
     std::string text;
     for (const Field run : report.runs()) {
-        text += fmt::format("### {}\n\n**{}**\n\n", escaped(titleOf(run)), escaped(run["summary"].text()));
-        for (const Field problem : problemsOf(run)) text += fmt::format("> {}\n\n", escaped(describeProblem(problem)));
+        text += fmt::format("### {}\n\n**{}**\n\n", escaped(titleOf(run)),
+                            escaped((run["gate"] ? run["gate"] : run)["summary"].text()));
+        // A gate's table has its own.
+        for (const Field problem : run["problems"].items())
+            text += fmt::format("> {}\n\n", escaped(describeProblem(problem)));
         std::vector<Table> tables = measurementTables(run);
         text += markdownOf(findingTables(run));
         if (!tables.empty()) text += markdownOf(std::exchange(tables.front(), {}));

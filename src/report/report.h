@@ -193,6 +193,7 @@ struct Run {
     std::vector<Finding> audit;
     std::optional<ClaimResult> claim;
     std::string shard;
+    std::size_t variantsInAllShards = 0;
 };
 
 const char* nameOf(ClaimVerdict verdict);

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "report/json_format.h"
 #include "scenario/schema.h"
 
 namespace drawbench {
@@ -20,6 +21,34 @@ void appendNew(Json& list, Field more, std::initializer_list<const char*> identi
     }
 }
 
+// Another shard of the same split of the same run.
+bool areSiblings(Field known, Field run) {
+    const std::vector<std::string> shards = split(known["shard"].text(), ' ');
+    const std::string shard = run["shard"].text();
+    if (shard.find('/') == std::string::npos || std::ranges::count(shards, shard) > 0 ||
+        !shards[0].ends_with(shard.substr(shard.find('/'))))
+        return false;
+    // Each shard read only the files that its own variants need.
+    return known["scenario"].json() == run["scenario"].json() && known["device"].json() == run["device"].json() &&
+           std::ranges::all_of(run["content"].members(), [&](const auto& file) {
+               return !known["content"][file.first] || known["content"][file.first].json() == file.second.json();
+           });
+}
+
+void noteMissingShards(Json& run) {
+    const std::size_t held = run["variants"].size();
+    const std::size_t all = run.value("variants_in_all_shards", held);
+    if (!run.contains("problems")) return;
+    Json& problems = run["problems"];
+    problems.erase(
+        std::remove_if(problems.begin(), problems.end(),
+                       [](Field problem) { return problem["message"].text().starts_with("a shard is missing"); }),
+        problems.end());
+    if (held < all)
+        problems.push_back(jsonOf(
+            Problem{ExitCode::Undecided, fmt::format("a shard is missing: these hold {} of {} variants", held, all)}));
+}
+
 void joinShard(Json& run, Field shard) {
     appendNew(run["variants"], shard["variants"], {"name"});
     appendNew(run["comparisons"], shard["comparisons"], {"variant", "baseline"});
@@ -32,7 +61,8 @@ void joinShard(Json& run, Field shard) {
         if (exitCodeOf(shard["gate"]["problems"].items()) != ExitCode::Done)
             run["gate"]["summary"] = "A shard did not pass.";
     }
-    run["shard"] = plainText(run["shard"]) + ", " + shard["shard"].text();
+    run["shard"] = plainText(run["shard"]) + " " + shard["shard"].text();
+    for (const auto& [file, hash] : shard["content"].members()) run["content"][file] = hash.json();
     run["summary"] =
         fmt::format("Joined from shards {}. Each ratio is against its own shard's baseline.", plainText(run["shard"]));
     // Each shard saw only some of the claim's rows.
@@ -65,10 +95,7 @@ StoredReport mergeReports(const std::vector<StoredReport>& reports, const Path& 
             name = proximate(absolute(report.folder / plainText(name)), absolute(folder / ".")).generic_string();
         });
         for (const Field run : report.runs()) {
-            const auto sibling = std::ranges::find_if(runs, [&](Field known) {
-                return known["shard"] && run["shard"] && known["scenario"].json() == run["scenario"].json() &&
-                       known["device"].json() == run["device"].json();
-            });
+            const auto sibling = std::ranges::find_if(runs, [&](Field known) { return areSiblings(known, run); });
             if (sibling != runs.end()) {
                 joinShard(*sibling, run);
             } else {
@@ -76,6 +103,7 @@ StoredReport mergeReports(const std::vector<StoredReport>& reports, const Path& 
             }
         }
     }
+    std::ranges::for_each(runs, noteMissingShards);
     return merged;
 }
 

@@ -106,7 +106,8 @@ Table diagnosisTable(Field run) {
 }  // namespace
 
 std::string headingOf(Field run) {
-    return fmt::format("{}: {} launches in {:.1f} s", titleOf(run), countOf(run["measurement"]["launches"]),
+    return fmt::format("{}{}: {} launches in {:.1f} s", titleOf(run),
+                       run["shard"] ? ", shard " + run["shard"].text() : "", countOf(run["measurement"]["launches"]),
                        run["measurement"]["seconds"].number().value_or(0));
 }
 
@@ -186,9 +187,7 @@ std::string verdictOf(Field ratio) {
 }
 
 std::string figureOf(Field number) {
-    const double value = number.number().value_or(0);
-    if (!number.number()) return "";
-    return value == std::trunc(value) ? countOf(number) : threeDigits(value);
+    return number.number() ? threeDigits(number.number().value_or(0)) : "";
 }
 
 std::string countOf(Field number) {

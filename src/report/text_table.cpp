@@ -66,7 +66,8 @@ std::string wrapped(const std::string& text, std::size_t indent) {
 
 std::string threeDigits(double value) {
     if (!(std::abs(value) < 1e18)) return fmt::format("{:.3g}", value);
-    if (value >= 999.5) return grouped(static_cast<std::uint64_t>(std::llround(value)));
+    if (value >= 999.5 || (value >= 0 && value == std::trunc(value)))
+        return grouped(static_cast<std::uint64_t>(std::llround(value)));
     const int decimals =
         value <= 0 ? 0 : std::clamp(2 - static_cast<int>(std::floor(std::log10(value * 1.0005))), 0, 4);
     return fmt::format("{:.{}f}", value, decimals);

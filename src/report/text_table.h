@@ -18,7 +18,7 @@ std::string formatTable(const std::vector<TableColumn>& columns, const std::vect
 // Broken at spaces to the terminal's width, with later lines indented.
 std::string wrapped(const std::string& text, std::size_t indent = 0);
 
-// Three significant digits, and never an exponent.
+// Three significant digits or a whole number, and never an exponent.
 std::string threeDigits(double value);
 
 // Wrapped, but for a closing --set, which is to be copied.

@@ -59,11 +59,16 @@ private:
         const std::string metric = check["metric"].text();
         const std::string baseline = check["baseline"] ? requireVariant(check["baseline"].text()) : baseline_;
         show(metric);
+        bool applies = false;
         for (const std::string& variant : variants_) {
             if (check["variant"] ? variant != requireVariant(check["variant"].text())
                                  : variant == baseline || !keys_["figures"][variant][metric])
                 continue;
             ClaimRow& row = rowOf(metric, variant, baseline);
+            if (row.ratio || row.value)
+                throw InputError("claim.checks: {} of {} is checked twice; put both bounds in one check", metric,
+                                 variant);
+            applies = true;
             row.ratio = {check["min_ratio"].number(), check["max_ratio"].number()};
             row.value = {check["min"].number(), check["max"].number()};
             if (row.ratio && row.value)
@@ -71,6 +76,8 @@ private:
             if (!row.ratio && !row.value && row.publishedRatio)
                 row.ratio = boundsAround(*row.publishedRatio, keys_["tolerance"].number().value_or(1));
         }
+        if (!applies && (check["min"] || check["max"] || check["min_ratio"] || check["max_ratio"]))
+            throw InputError("claim.checks: the check on {} needs a `variant`", metric);
     }
 
     Field keys_;

@@ -104,6 +104,7 @@ Experiment parseExperiment(std::string_view text, const Path& file, const std::v
     return at(file.string(), [&] {
         Json document = parseJson(asText(text));
         if (!document.is_object()) throw InputError("a scenario is an object with a `layers` key");
+        if (document.contains("runs")) throw InputError("this is a report; `compare` and `report` read those");
         removeNulls(document);
         validate(document, Completeness::Partial);
         for (const std::string& setting : settings) {

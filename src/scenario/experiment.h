@@ -57,6 +57,7 @@ struct Experiment {
     std::vector<std::string> notes;
     // "I/N" when this is only a shard.
     std::string shard;
+    std::size_t variantsInAllShards = 0;
 
     std::optional<std::size_t> indexOf(const std::string& variant) const;
     std::vector<std::string> variantNames() const;

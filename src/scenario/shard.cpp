@@ -44,6 +44,7 @@ std::vector<Experiment> shardOf(std::vector<Experiment> experiments, const std::
                 own.insert(index);
         }
         if (own.empty()) continue;
+        experiment.variantsInAllShards = experiment.variants.size();
         keepOnly(experiment, own);
         experiment.shard = shard;
         mine.push_back(std::move(experiment));

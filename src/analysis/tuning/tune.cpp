@@ -20,19 +20,43 @@ Variant named(Variant variant, std::string name) {
 // Gives changes back until the rest hold from the unseen viewpoints too: the latest that alone mends it, else the one
 // that helps most. Returns the loss there.
 double keepWhatHolds(Trials& trials, const Variant& written, std::vector<Move>& taken) {
-    double loss = taken.empty() ? 0 : trials.loss(withMoves(written, taken), Views::Unseen);
+    const auto lossOf = [&](const std::vector<Move>& moves) {
+        double loss = std::numeric_limits<double>::max();
+        trials.survive([&] { loss = moves.empty() ? 0 : trials.loss(withMoves(written, moves), Views::Unseen); });
+        return loss;
+    };
+    double loss = lossOf(taken);
     while (loss > 1) {
         const std::vector<Move> all = taken;
         loss = HUGE_VAL;
         for (std::size_t index = all.size(); index-- > 0 && loss > 1;) {
             std::vector<Move> rest = all;
             rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
-            double left = std::numeric_limits<double>::max();
-            trials.survive([&] { left = rest.empty() ? 0 : trials.loss(withMoves(written, rest), Views::Unseen); });
-            if (left < loss) std::tie(loss, taken) = std::pair(left, rest);
+            if (const double left = lossOf(rest); left < loss) std::tie(loss, taken) = std::pair(left, rest);
         }
     }
     return loss;
+}
+
+// A change that is valid only with a later one becomes one step with it.
+std::vector<Move> asValidSteps(const Variant& written, const std::vector<Move>& taken) {
+    std::vector<Move> steps;
+    bool valid = true;
+    for (const Move& move : taken) {
+        if (valid) {
+            steps.push_back(move);
+        } else {
+            steps.back().change += "; " + move.change;
+            steps.back().patch.update(move.patch);
+        }
+        try {
+            withMoves(written, steps);
+            valid = true;
+        } catch (const InputError&) {
+            valid = false;
+        }
+    }
+    return steps;
 }
 
 Ratio speedupWhenUnseen(const Gpu& gpu, const Trials& trials, const Variant& written, const Variant& tuned,
@@ -53,7 +77,8 @@ Ratio speedupWhenUnseen(const Gpu& gpu, const Trials& trials, const Variant& wri
 }
 
 // As written, after each change, and then what shows the frontier beyond the limit.
-std::vector<Variant> variantsToShow(const Variant& written, const SearchResult& found) {
+std::vector<Variant> variantsToShow(const Variant& written, const SearchResult& found,
+                                    std::vector<std::string>& notes) {
     std::vector variants{named(written, "as-written")};
     for (std::size_t count = 1; count <= found.taken.size(); ++count)
         variants.push_back(named(withMoves(written, std::span(found.taken).first(count)),
@@ -64,6 +89,7 @@ std::vector<Variant> variantsToShow(const Variant& written, const SearchResult& 
         try {
             variants.push_back(
                 named(withMoves(written, moves), fmt::format("too-lossy-{}", variants.size() - found.taken.size())));
+            notes.push_back(fmt::format("{} adds this to the rest: {}.", variants.back().name, move.change));
         } catch (const InputError&) {
             // It clashes with a change that was taken after it was tried.
             continue;
@@ -106,7 +132,8 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
         if (scenario.planned(needed) == nullptr)
             throw DeviceError(experiment.variants[needed].name + ": " + scenario.refusal(needed));
     }
-    const Variant& written = experiment.variants[start];
+    const Variant& first = experiment.variants[start];
+    const Variant written = patched(first, start != experiment.baseline ? scenario.cameraPatch(first) : Json::object());
     const auto share = [&](double part) {
         RunOptions shorter = options;
         shorter.seconds *= part;
@@ -116,16 +143,22 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
     SearchResult found = search(trials, written, movesFor(scenario, written), share(kSearchShare));
     const double unseenLoss = keepWhatHolds(trials, written, found.taken);
     trials.endWorker();
+    found.taken = asValidSteps(written, found.taken);
     const Variant winner = withMoves(written, found.taken);
     const Ratio unseen = found.taken.empty() ? Ratio{}
                                              : speedupWhenUnseen(gpu, trials, written, winner,
                                                                  share(kCheckShare).forMeasuring(experiment.margin));
 
-    std::vector<Variant> variants = variantsToShow(written, found);
-    if (limit.match) variants.push_back(named(experiment.variants[*limit.match], "to-match"));
+    std::vector<std::string> notes;
+    std::vector<Variant> variants = variantsToShow(written, found, notes);
+    if (limit.match)
+        variants.push_back(
+            named(patched(experiment.variants[*limit.match], scenario.cameraPatch(experiment.variants[*limit.match])),
+                  "to-match"));
     Experiment shown = experimentOf(experiment, variants);
     shown.scoresQuality = true;
     shown.readsCounter = false;
+    shown.notes = notes;
     if (limit.match && !found.taken.empty())
         shown.pairings.push_back({found.taken.size(), variants.size() - 1, "variants"});
     Run run = runScenario(gpu, PreparedScenario(shown, gpu.info), share(kCheckShare), files);
@@ -135,6 +168,10 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
     const bool gains =
         speedup && judge(*speedup, experiment.margin) == Verdict::Slower && unseen.verdict == Verdict::Slower;
     run.summary = fmt::format("Nothing was clearly faster within the quality limit, in {} trials.", found.tried);
+    if (!found.taken.empty())
+        run.summary = fmt::format(
+            "Nothing was clearly faster: the best of {} trials was not confirmed. More --time may settle it.",
+            found.tried);
     if (gains) {
         run.summary = fmt::format(
             "tuned is {}× as fast as {}, and {}× from viewpoints that the search did not use, within the quality "
@@ -152,7 +189,7 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
                         {"speedup", jsonOf(speedup)},
                         {"unseen_speedup", found.taken.empty() ? Json() : jsonOf(unseen.estimate)},
                         {"unseen_loss", jsonNumber(unseenLoss, 3)},
-                        {"steps", stepsOf(run, gains ? found.taken : std::vector<Move>())}};
+                        {"steps", stepsOf(run, found.taken)}};
     return {result, gains ? winner : written};
 }
 

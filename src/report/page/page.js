@@ -181,7 +181,7 @@ function runSection(run) {
              fold(`Notes and audit (${run.shown.remarks.length})`, () => list(run.shown.remarks)),
     ];
     return html(
-        'section', {}, html('h2', {}, run.shown.heading), html('p', {class: 'lead'}, run.summary),
+        'section', {}, html('h2', {}, run.shown.heading), html('p', {class: 'lead'}, run.gate?.summary ?? run.summary),
         run.device.type === 'software' &&
             html(
                 'p', {class: 'unsure'},
@@ -224,7 +224,9 @@ fill(document.body, {}, [
         html(
             'section', {}, html('h2', {}, 'Verdicts'),
             list(report.runs.flatMap(
-                run => [`${run.scenario.name} on ${run.shown.device}: ${run.summary ?? ''}`, ...run.shown.problems]))),
+                run =>
+                    [`${run.scenario.name} on ${run.shown.device}: ${run.gate?.summary ?? run.summary ?? ''}`,
+                     ...run.shown.problems]))),
     report.runs.map(runSection),
     devicesSection(),
 ]);

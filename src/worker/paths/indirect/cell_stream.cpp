@@ -51,8 +51,10 @@ CellStream::CellStream(Loader& loader, const Plan& plan, const GroupPlan& group)
         std::min<std::uint64_t>(limits.maxComputeWorkGroupCount[0], limits.maxStorageBufferRange / cellBytes);
     if (most > std::min(reachable, group.streamBytes / slotBytes)) {
         throw Unsupported("the cells of one layer around the camera need " +
-                          std::to_string(most * slotBytes / 1'000'000 + 1) + " MB, over " +
-                          (most > reachable ? "this device's limit" : "its share of indirect.streaming_mb"));
+                          std::to_string(most * slotBytes / 1000 + 1) + " kB, over " +
+                          (most > reachable
+                               ? "this device's limit"
+                               : "its " + std::to_string(group.streamBytes / 1000) + " kB of indirect.streaming_mb"));
     }
     slots_.resize(std::min(reachable, group.streamBytes / slotBytes));
     constexpr VkBufferUsageFlags kStorage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
