@@ -45,7 +45,7 @@ struct TargetPlan {
     uint foveation = 0;
 
     uint views() const { return stereo == Stereo::Off ? 1 : 2; }
-    bool operator==(const TargetPlan&) const = default;
+    auto operator<=>(const TargetPlan&) const = default;
 };
 
 // Where the vertex shader finds its instance.

@@ -74,16 +74,10 @@ void Renderer::loadBuckets(Loader& loader) {
             material.textures.insert(material.textures.end(), {texture, sampler});
         }
 
-        const GraphicsRecipe recipe{plan.vertexShader.get(), plan.fragmentShader.get(), plan.state};
-        Owned<VkPipeline>& pipeline = pipelines_[{plan.pass, recipe}];
-        if (*pipeline == VK_NULL_HANDLE) {
-            pipeline = loader.graphicsPipeline(passOf(plan.pass).shape(), *layout.pipeline, recipe);
-            device_->name(VK_OBJECT_TYPE_PIPELINE, *pipeline, plan.name);
-        }
         const PathKind path = plan_.groups[plan.group].path;
         const bool ownMesh = path == PathKind::Merged || path == PathKind::Indirect;
-        buckets_.push_back({&plan, index, *pipeline, *layout.pipeline, *material.set,
-                            ownMesh ? nullptr : loader.mesh(plan.mesh, plan.name)});
+        buckets_.push_back({&plan, index, loader.bucketPipeline(plan_, plan, passOf(plan.pass).shape()),
+                            *layout.pipeline, *material.set, ownMesh ? nullptr : loader.mesh(plan.mesh, plan.name)});
     }
     bucketConstants_.upload(*device_, constants);
 }

@@ -71,7 +71,7 @@ private:
     std::vector<DescriptorSet> frameSets_;
     Buffer bucketConstants_;
     std::vector<Material> materials_;
-    std::map<std::pair<PassKind, GraphicsRecipe>, Owned<VkPipeline>> pipelines_;
+
     std::vector<Bucket> buckets_;
     std::map<PathKind, std::unique_ptr<RenderPath>> paths_;
     std::vector<Run> runs_;

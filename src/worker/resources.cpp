@@ -111,8 +111,23 @@ Owned<VkPipeline> Loader::graphicsPipeline(const PassShape& pass, VkPipelineLayo
     return unbilled([&] { return createGraphicsPipeline(device(), pass, layout, recipe); });
 }
 
-Owned<VkPipeline> Loader::computePipeline(const Shader& shader) {
-    return unbilled([&] { return createComputePipeline(device(), *layouts().compute, shader); });
+VkPipeline Loader::bucketPipeline(const Plan& plan, const BucketPlan& bucket, const PassShape& pass) {
+    Owned<VkPipeline>& pipeline =
+        resources_.bucketPipelines_[{bucket.pass, plan.target, plan.post.has_value(), plan.shadowSize,
+                                     bucket.vertexShader, bucket.fragmentShader, bucket.state}];
+    if (*pipeline == VK_NULL_HANDLE) {
+        pipeline = graphicsPipeline(pass, *layouts().material(bucket.textures).pipeline,
+                                    {bucket.vertexShader.get(), bucket.fragmentShader.get(), bucket.state});
+        device().name(VK_OBJECT_TYPE_PIPELINE, *pipeline, bucket.name);
+    }
+    return *pipeline;
+}
+
+VkPipeline Loader::computePipeline(const ShaderRef& shader) {
+    Owned<VkPipeline>& pipeline = resources_.computePipelines_[shader];
+    if (*pipeline == VK_NULL_HANDLE)
+        pipeline = unbilled([&] { return createComputePipeline(device(), *layouts().compute, *shader); });
+    return *pipeline;
 }
 
 Cost Loader::bill() const {

@@ -74,6 +74,10 @@ private:
     Cache<SamplerState, Owned<VkSampler>> samplers_;
     Cache<std::tuple<Placement, vec4, float, bool>, InstanceStore> stores_;
     Cache<std::pair<TargetPlan, bool>, SceneTarget> targets_;
+    // These are slow to build and small, so they stay until the worker ends.
+    std::map<std::tuple<PassKind, TargetPlan, bool, uint, ShaderRef, ShaderRef, PipelineState>, Owned<VkPipeline>>
+        bucketPipelines_;
+    std::map<ShaderRef, Owned<VkPipeline>> computePipelines_;
 };
 
 // Loads one variant and keeps its bill. A shared resource is charged in full to each variant that uses it.
@@ -92,7 +96,8 @@ public:
 
     // Their time is left off the bill: drivers cache pipelines or defer compiling, so it depends on what ran before.
     Owned<VkPipeline> graphicsPipeline(const PassShape& pass, VkPipelineLayout layout, const GraphicsRecipe& recipe);
-    Owned<VkPipeline> computePipeline(const Shader& shader);
+    VkPipeline bucketPipeline(const Plan& plan, const BucketPlan& bucket, const PassShape& pass);
+    VkPipeline computePipeline(const ShaderRef& shader);
 
     Cost bill() const;
 

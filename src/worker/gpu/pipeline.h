@@ -23,8 +23,6 @@ struct GraphicsRecipe {
     const Shader* fragmentShader = nullptr;
     PipelineState state;
     bool readsVertices = true;
-
-    auto operator<=>(const GraphicsRecipe&) const = default;
 };
 
 // Depth is reversed: 1 is nearest.

@@ -26,8 +26,8 @@ DepthPyramid::DepthPyramid(Loader& loader, const TargetPlan& target, const Pyram
       occluders_(loader.device(), format_, {target.width, target.height}, target.samples, target.views(), "occluders"),
       levels_(loader.device(), levelsShape(target), "depth pyramid"),
       view_(levels_.createView(VK_IMAGE_VIEW_TYPE_2D, 0, 1)),
-      fromDepth_(loader.computePipeline(*plan.fromDepth)),
-      fromLevels_(loader.computePipeline(*plan.fromLevels)) {
+      fromDepth_(loader.computePipeline(plan.fromDepth)),
+      fromLevels_(loader.computePipeline(plan.fromLevels)) {
     runNow(loader.device(), [&](VkCommandBuffer commands) {
         changeLayout(commands, *levels_, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     });
@@ -41,7 +41,7 @@ DepthPyramid::DepthPyramid(Loader& loader, const TargetPlan& target, const Pyram
 void DepthPyramid::build(VkCommandBuffer commands) const {
     // The scene's own depth has at least 24 bits.
     const float slack = format_ == VK_FORMAT_D16_UNORM ? 0x1p-15F : 0x1p-23F;
-    for (const auto& [pipeline, tile] : {std::pair{*fromDepth_, 32U}, {*fromLevels_, uint{kPyramidTile}}}) {
+    for (const auto& [pipeline, tile] : {std::pair{fromDepth_, 32U}, {fromLevels_, uint{kPyramidTile}}}) {
         barrier(commands, kComputeWork, kComputeWork);
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
         for (uint eye = 0; eye < eyeSets_.size(); ++eye) {

@@ -25,8 +25,8 @@ private:
     Image levels_;
     Owned<VkImageView> view_;
     std::vector<DescriptorSet> eyeSets_;
-    Owned<VkPipeline> fromDepth_;
-    Owned<VkPipeline> fromLevels_;
+    VkPipeline fromDepth_;
+    VkPipeline fromLevels_;
 };
 
 }  // namespace drawbench

@@ -96,10 +96,10 @@ public:
         }
         const Shader* bound = nullptr;
         for (const auto& [lists, inView] : culled_) {
-            const Shader* shader = inView && lists.selection() == selection ? lists.shaderFor(stage) : nullptr;
+            const Shader* shader = inView && lists.selection() == selection ? lists.shaderFor(stage).get() : nullptr;
             if (shader == nullptr) continue;
             if (std::exchange(bound, shader) != shader)
-                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipelines_.at(shader));
+                vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.at(shader));
             lists.dispatch(commands, stage);
         }
     }
@@ -161,8 +161,8 @@ private:
 
     void loadPipelines(Loader& loader, const VisibleLists& lists) {
         for (const CullStage stage : {CullStage::Cells, CullStage::FirstPass, CullStage::Instances, CullStage::Sort}) {
-            const Shader* shader = lists.shaderFor(stage);
-            if (shader != nullptr && !pipelines_.contains(shader)) pipelines_[shader] = loader.computePipeline(*shader);
+            if (const ShaderRef shader = lists.shaderFor(stage))
+                pipelines_[shader.get()] = loader.computePipeline(shader);
         }
     }
 
@@ -198,7 +198,7 @@ private:
     std::deque<Culled> culled_;
     Buffer initialRecords_;
     Buffer records_;
-    std::map<const Shader*, Owned<VkPipeline>> pipelines_;
+    std::map<const Shader*, VkPipeline> pipelines_;
     // For each bucket.
     std::vector<std::vector<Call>> calls_;
 };

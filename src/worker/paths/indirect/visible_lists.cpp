@@ -136,17 +136,17 @@ bool VisibleLists::mayBeVisible(const CameraFrame& camera) const {
     return boxDepthInView(viewFor(selection_, camera), chunk_.bounds.low, chunk_.bounds.high, 1) >= 0;
 }
 
-const Shader* VisibleLists::shaderFor(CullStage stage) const {
+ShaderRef VisibleLists::shaderFor(CullStage stage) const {
     const CullShaders& shaders = chunk_.kind().shaders;
     switch (stage) {
         case CullStage::Cells:
-            return hasCellPass_ ? shaders.cells.get() : nullptr;
+            return hasCellPass_ ? shaders.cells : nullptr;
         case CullStage::FirstPass:
-            return shaders.firstPass.get();
+            return shaders.firstPass;
         case CullStage::Sort:
-            return std::ranges::any_of(lists_, &List::sorted) ? shaders.sort.get() : nullptr;
+            return std::ranges::any_of(lists_, &List::sorted) ? shaders.sort : nullptr;
         default:
-            return shaders.instances.get();
+            return shaders.instances;
     }
 }
 

@@ -30,7 +30,7 @@ public:
     bool mayBeVisible(const CameraFrame& camera) const;
 
     // Null when the stage has nothing to do.
-    const Shader* shaderFor(CullStage stage) const;
+    ShaderRef shaderFor(CullStage stage) const;
     // With that shader bound.
     void dispatch(VkCommandBuffer commands, CullStage stage) const;
 
