@@ -62,6 +62,17 @@ TEST_F(Answers, TuneClaimsNoGainThatIsNotThereOrShowsOnlyWhereItLooked) {
     EXPECT_FALSE(lucky.variant.written->contains("path"));
 }
 
+TEST_F(Answers, AChangeThatFailsFromOtherViewpointsIsMadeMilder) {
+    // The camera is 4 m from the wall at the searched viewpoints, and 6 m at the others.
+    Json keyframes;
+    for (int frame = 0; frame < 8; ++frame)
+        keyframes.push_back({{"frame", frame}, {"position", {0, 0, frame % 2 == 0 ? 4 : 6}}, {"look_at", {0, 0, 0}}});
+    const Tuned tuned = tuneWall(
+        [](const Plan& plan) { return std::min(100.0F, plan.groups[0].rules.maxDistanceSquared) / 10; },
+        {"camera=" + Json{{"keyframes", keyframes}}.dump(), R"(tune.keys={"layers.wall.cull_distance": [9, 7, 5]})"});
+    EXPECT_EQ(tuned.run["tuning"]["steps"].at(0)["set"], Json({{"layers.wall.cull_distance", 7}}));
+}
+
 TEST_F(Answers, TunedJsonRunsFromItsFolderAndItsMeshesExport) {
     write("art/half.png", paint(64, 64, [](int x, int) { return Rgba(255, 255, 255, x < 32 ? 255 : 0); }));
     write("art/scene.json", kWall);

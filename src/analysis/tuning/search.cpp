@@ -1,5 +1,7 @@
 #include "analysis/tuning/search.h"
 
+#include <limits>
+
 namespace drawbench {
 namespace {
 
@@ -9,6 +11,8 @@ constexpr double kLeastGain = 0.015;
 // A move that is this much slower alone is not tried again in a later pass.
 constexpr double kHopeless = 1.3;
 
+// Of the limit. Other viewpoints differ by about this much.
+constexpr double kSearchedLoss = 0.95;
 // Of the time; the rest is for pruning.
 constexpr double kPassShare = 0.9;
 
@@ -97,11 +101,12 @@ private:
         const double ratio = trials_.timeRatio(*plan, holder_, kLookMs);
         if (ratio > 1 - kLeastGain || trials_.timeRatio(*plan, holder_, kLookMs) > 1 - kLeastGain) return false;
         const double loss = trials_.loss(withMoves(written_, moves), Views::Searched);
-        if (loss > 1) {
+        if (loss > 1 || (loss > kSearchedLoss && loss > heldLoss_ + 0.002)) {
             refuse(move, ratio);
             return false;
         }
         hold(moves);
+        heldLoss_ = loss;
         return true;
     }
 
@@ -140,11 +145,48 @@ private:
     const RunOptions& options_;
     double start_;
     std::shared_ptr<const Plan> holder_;
+    // From the first viewpoint, and from them all.
     double loss_ = trials_.loss(written_, Views::Searched, true);
+    double heldLoss_ = loss_;
     std::vector<const Move*> open_;
     std::vector<const Move*> sharpening_;
     SearchResult result_;
 };
+
+struct Retreat {
+    std::vector<Move> moves;
+    double loss = std::numeric_limits<double>::max();
+    double timeRatio = 1;
+
+    // One that holds beats one that does not.
+    auto rank() const { return std::pair(std::max(loss, 1.0), timeRatio); }
+};
+
+Retreat judged(Trials& trials, const Variant& written, std::vector<Move> moves) {
+    Retreat retreat{std::move(moves)};
+    trials.survive([&] {
+        retreat.loss = retreat.moves.empty() ? 0 : trials.loss(withMoves(written, retreat.moves), Views::Unseen);
+    });
+    return retreat;
+}
+
+// From giving up one move, by as little as will do.
+Retreat retreatFrom(Trials& trials, const Variant& written, const std::vector<Move>& moves, const Retreat& from,
+                    std::size_t index) {
+    std::vector<Move> changed = from.moves;
+    changed.erase(changed.begin() + static_cast<std::ptrdiff_t>(index));
+    Retreat without = judged(trials, written, changed);
+    const Move& given = from.moves[index];
+    // If doing without it is not enough, nor is a milder form.
+    for (auto milder = std::ranges::find(moves, given.patch, &Move::patch);
+         without.loss <= 1 && milder != moves.begin();) {
+        if ((--milder)->subject != given.subject) continue;
+        changed = from.moves;
+        changed[index] = *milder;
+        if (Retreat with = judged(trials, written, changed); with.loss <= 1) return with;
+    }
+    return without;
+}
 
 }  // namespace
 
@@ -156,6 +198,25 @@ Variant withMoves(const Variant& written, std::span<const Move> moves) {
 
 SearchResult search(Trials& trials, const Variant& written, const std::vector<Move>& moves, const RunOptions& options) {
     return Search(trials, written, moves, options).run();
+}
+
+double keepWhatHolds(Trials& trials, const Variant& written, const std::vector<Move>& moves, std::vector<Move>& taken) {
+    const auto planOf = [&](const Retreat& retreat) {
+        return trials.planOf(withMoves(written, retreat.moves), Views::Searched).plan;
+    };
+    const auto holder = std::make_shared<const Plan>(planOf({taken}));
+    Retreat held = judged(trials, written, taken);
+    while (held.loss > 1) {
+        std::vector<Retreat> retreats;
+        for (std::size_t index = 0; index < held.moves.size(); ++index) {
+            Retreat& retreat = retreats.emplace_back(retreatFrom(trials, written, moves, held, index));
+            if (retreat.loss <= 1)
+                trials.survive([&] { retreat.timeRatio = trials.timeRatio(planOf(retreat), holder, kLookMs); });
+        }
+        held = std::ranges::min(retreats, {}, &Retreat::rank);
+    }
+    taken = held.moves;
+    return held.loss;
 }
 
 }  // namespace drawbench

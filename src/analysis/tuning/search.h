@@ -23,4 +23,8 @@ Variant withMoves(const Variant& written, std::span<const Move> moves);
 // At the end, each that it can do without is given back.
 SearchResult search(Trials& trials, const Variant& written, const std::vector<Move>& moves, const RunOptions& options);
 
+// Weakens the taken moves until they hold from the unseen viewpoints too, and returns their loss there. Each in turn is
+// replaced by those listed before it for its subject, and then dropped; the fastest result that holds wins.
+double keepWhatHolds(Trials& trials, const Variant& written, const std::vector<Move>& moves, std::vector<Move>& taken);
+
 }  // namespace drawbench

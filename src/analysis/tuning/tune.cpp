@@ -17,27 +17,6 @@ Variant named(Variant variant, std::string name) {
     return variant;
 }
 
-// Gives changes back until the rest hold from the unseen viewpoints too: the latest that alone mends it, else the one
-// that helps most. Returns the loss there.
-double keepWhatHolds(Trials& trials, const Variant& written, std::vector<Move>& taken) {
-    const auto lossOf = [&](const std::vector<Move>& moves) {
-        double loss = std::numeric_limits<double>::max();
-        trials.survive([&] { loss = moves.empty() ? 0 : trials.loss(withMoves(written, moves), Views::Unseen); });
-        return loss;
-    };
-    double loss = lossOf(taken);
-    while (loss > 1) {
-        const std::vector<Move> all = taken;
-        loss = HUGE_VAL;
-        for (std::size_t index = all.size(); index-- > 0 && loss > 1;) {
-            std::vector<Move> rest = all;
-            rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
-            if (const double left = lossOf(rest); left < loss) std::tie(loss, taken) = std::pair(left, rest);
-        }
-    }
-    return loss;
-}
-
 // A change that is valid only with a later one becomes one step with it.
 std::vector<Move> asValidSteps(const Variant& written, const std::vector<Move>& taken) {
     std::vector<Move> steps;
@@ -140,8 +119,9 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
         return shorter;
     };
     Trials trials(gpu, scenario, written, limit);
-    SearchResult found = search(trials, written, movesFor(scenario, written), share(kSearchShare));
-    const double unseenLoss = keepWhatHolds(trials, written, found.taken);
+    const std::vector<Move> moves = movesFor(scenario, written);
+    SearchResult found = search(trials, written, moves, share(kSearchShare));
+    const double unseenLoss = keepWhatHolds(trials, written, moves, found.taken);
     trials.endWorker();
     found.taken = asValidSteps(written, found.taken);
     const Variant winner = withMoves(written, found.taken);
