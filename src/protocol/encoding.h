@@ -26,8 +26,14 @@ void serialize(Archive& archive, Value& value) {
 
 }  // namespace drawbench
 
-// In place of cereal's own, which trust a length.
+// In place of cereal's own, which trust a length, and that a bool's byte is 0 or 1.
 namespace cereal {
+
+inline void load(BinaryInputArchive& archive, bool& flag) {
+    std::uint8_t byte = 0;
+    archive(byte);
+    flag = byte != 0;
+}
 
 template <class List>
 concept Contiguous = std::same_as<List, std::string> || std::same_as<List, std::vector<typename List::value_type>>;

@@ -141,7 +141,7 @@ function picturePanel(run) {
         const comparison = run.comparisons.find(each => each.variant === b.name && each.baseline === a.name);
         const pair =
             [
-                [a.picture.file, b.picture.file], [a.picture.file, comparison?.error_map ?? b.picture.difference],
+                [a.picture.file, b.picture.file], Array(2).fill(comparison?.error_map ?? b.picture.difference),
                 [a.picture.overdraw, b.picture.overdraw]
             ][view.selectedIndex]
                 .map(index => report.pictures[index]);
