@@ -17,6 +17,7 @@ constexpr int kComparisonsInARun = 10;
 // Time follows the number of blended sheets, of which the baseline has 100.
 Run runSheets(const Gpu& gpu, int sheets, int copies, double seconds) {
     std::vector<std::string> settings;
+    settings.reserve(copies);
     for (int copy = 0; copy < copies; ++copy)
         settings.push_back(fmt::format(R"(variants.copy{}={{"layers.sheets.count": {}}})", copy, sheets));
     const PreparedScenario scenario(parseExperiment(R"({

@@ -84,6 +84,13 @@ TEST(Tables, AsSpreadsheetsSaveThem) {
     }
 }
 
+TEST(Tables, ASpreadsheetsErrorIsNotTakenForAComment) {
+    EXPECT_EQ(parsePlacementTable("x,y,z\n# oaks, by the lake\n#1,2,3\n4,5,6", false).rows[""].size(), 1U);
+    for (const std::string cell : {"#REF!", "#NAME?", "#N/A"})
+        EXPECT_THAT([&] { parsePlacementTable("x,y,z\n" + cell + ",2,3", false); },
+                    testing::ThrowsMessage<std::runtime_error>(HasSubstr("line 2, column x")));
+}
+
 TEST(Tables, QuaternionsAndUnitysSpace) {
     const Transform turned = onlyRow("x,y,z,qx,qy,qz,qw,sx,sy,sz\n1,0,0,0,0.70710678,0,0.70710678,1,2,3", true);
     EXPECT_LT(distance(transformPoint(turned, {0, 1, 1}), vec3(-4, 2, 0)), 1e-4);

@@ -66,7 +66,15 @@ public:
         }
     }
 
-    bool blank() const { return std::ranges::all_of(cells, &std::string_view::empty) || cells[0].starts_with('#'); }
+    bool blank() const {
+        if (std::ranges::all_of(cells, &std::string_view::empty)) return true;
+        // A spreadsheet's errors, such as #REF! and #N/A, are no comments.
+        const std::string_view first = cells[0];
+        const bool error =
+            first.find(' ') == std::string_view::npos &&
+            (first.ends_with('!') || first.ends_with('?') || first.starts_with("#N") || first.ends_with("##"));
+        return first.starts_with('#') && !(error && cells.size() > 1);
+    }
     char separator() const { return separator_; }
 
     std::vector<std::string_view> cells;
