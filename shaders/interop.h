@@ -58,7 +58,16 @@ inline vec2 unpackHalves(uint halves) {
 #define SHARED_FUNCTION
 #define SHARED_SIZE(type, bytes)
 #define IN(type) type
+#ifdef SOFTWARE_RENDERER
+// lavapipe 22 on Arm aborts on unpackHalf2x16. This gives the same bits for finite halves.
+vec2 unpackHalves(uint halves) {
+    uvec2 bits = uvec2(halves << 16u, halves);
+    vec2 size = uintBitsToFloat((bits >> 3u & 0x0fffe000u) + (112u << 23u));
+    return min(size, 2.0 * size - 1.0 / 16384.0) * mix(vec2(1.0), vec2(-1.0), lessThan(ivec2(bits), ivec2(0)));
+}
+#else
 #define unpackHalves unpackHalf2x16
+#endif
 
 #endif
 #endif

@@ -26,9 +26,9 @@ CullShaders shadersFor(const GroupPlan& group, const Scenario& scenario, Defines
     CullShaders shaders;
     if (mode == CullMode::Cells)
         shaders.cells = compute("cull_cells.comp", scenario.occlusion ? Defines{{"OCCLUSION", "1"}} : Defines());
-    if (scenario.indirect.sort) shaders.sort = compute("sort_list.comp", {{"LISTED", typeOf(group.listFormat())}});
     defines["STORED"] = typeOf(group.format);
     defines["LISTED"] = typeOf(group.listFormat());
+    if (scenario.indirect.sort) shaders.sort = compute("sort_list.comp", defines);
     if (group.format == InstanceFormat::Half) defines["HALF"] = "1";
     if (group.moves()) defines["MOTION"] = "1";
     if (scenario.indirect.twoPasses) {
@@ -97,6 +97,7 @@ void planGpuCulling(const Scenario& scenario, const Capabilities& can, bool soft
                     {"GROUP_SIZE", fmt::format("{}u", keys.workgroupSize)}};
     if (chosen(keys.subgroups, can.subgroupBallot && (keys.subgroups || !software), "subgroup ballot"))
         defines["SUBGROUPS"] = "1";
+    if (software) defines["SOFTWARE_RENDERER"] = "1";
     if (scenario.options.culling != CullMode::None) defines["FRUSTUM"] = "1";
     if (scenario.occlusion) defines["OCCLUSION"] = "1";
 

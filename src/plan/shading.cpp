@@ -114,6 +114,8 @@ ShaderRef buildVertex(const ShadedPass& pass, const PlanContext& context, const 
     defineIf(defines, "DB_MULTIVIEW", context.plan.target.stereo == Stereo::Multiview && pass.kind == PassKind::Scene);
     defineIf(defines, "DB_VERTEX_COLORS", usesVertexColors(*pass.draw.part));
     defineIf(defines, "DB_TINT", layer.tint > 0);
+    defineIf(defines, "SOFTWARE_RENDERER",
+             context.device.isSoftware() && pass.state.source == InstanceSource::PackedBuffer);
     defineIf(defines, "DB_BILLBOARD", material.billboardHalfWidth > 0);
     defineIf(defines, "DB_FIRST_WAVE", layer.swaysVertices() && layer.wind.waves[0].z > 0);
     defineIf(defines, "DB_SECOND_WAVE", layer.swaysVertices() && layer.wind.waves[1].z > 0);
