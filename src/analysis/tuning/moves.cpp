@@ -29,7 +29,15 @@ public:
 
 private:
     void add(const std::string& subject, const std::string& change, const Json& patch) {
-        if (std::ranges::count(moves, patch, &Move::patch) == 0) moves.push_back({subject, change, patch});
+        if (std::ranges::count(moves, patch, &Move::patch) > 0) return;
+        const auto isAbout = [&](const char* key) { return subject.ends_with(key); };
+        const bool large =
+            std::ranges::any_of(std::array{"tuned_far", "prepass", "alpha", "shader", "sides", "trim"}, isAbout);
+        // Of several forms, every fourth gives an early sample.
+        moves.push_back({.subject = subject,
+                         .change = change,
+                         .patch = patch,
+                         .oftenPays = large && std::ranges::count(moves, subject, &Move::subject) % 4 == 0});
     }
 
     void addPaths() {
@@ -139,7 +147,8 @@ std::vector<Move> movesFor(const PreparedScenario& scenario, const Variant& vari
     std::vector<Move> moves;
     for (const auto& [key, values] : keys["keys"].members()) {
         for (const Field value : values.items()) {
-            moves.push_back({key, fmt::format("Set {} to {}", key, plainText(value.json())), {{key, value.json()}}});
+            moves.push_back(
+                {key, fmt::format("Set {} to {}", key, plainText(value.json())), {{key, value.json()}}, false, true});
             // A slip in the user's own list is bad input, and no poor candidate.
             at("tune.keys", [&] { patched(variant, moves.back().patch); });
         }

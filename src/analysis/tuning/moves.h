@@ -14,6 +14,8 @@ struct Move {
     Json patch;
     // It gains no time, but may bring the picture nearer to the reference and so leave room for others.
     bool sharpens = false;
+    // It is tried first, in case time runs out.
+    bool oftenPays = false;
 };
 
 // The scenario's own `tune.keys`, then the techniques that could suit this variant.

@@ -21,6 +21,7 @@ public:
     Search(Trials& trials, const Variant& written, const std::vector<Move>& moves, const RunOptions& options)
         : trials_(trials), written_(written), options_(options), start_(options.clock()), holder_(planOf({})) {
         for (const Move& move : moves) (move.sharpens ? sharpening_ : open_).push_back(&move);
+        std::ranges::stable_partition(open_, &Move::oftenPays);
     }
 
     SearchResult run() {
@@ -124,13 +125,17 @@ private:
 
     // A move may have been luck, or have been made useless by later ones.
     void prune() {
-        for (std::size_t index = result_.taken.size(); index-- > 0 && hasTime(1);) {
+        for (std::size_t index = result_.taken.size(); index-- > 0 && hasTime(1.3);) {
             std::vector<Move> rest = result_.taken;
             rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
             trials_.survive([&] {
-                if (trials_.timeRatio(*planOf(rest), holder_, kLookMs) < 1 + kLeastGain &&
-                    trials_.loss(withMoves(written_, rest), Views::Searched) <= 1)
-                    hold(rest);
+                const auto isNoSlower = [&] {
+                    return trials_.timeRatio(*planOf(rest), holder_, kLookMs) < 1 + kLeastGain;
+                };
+                // As when it was taken, it must show its gain twice.
+                bool needless = isNoSlower();
+                if (!needless) needless = isNoSlower();
+                if (needless && trials_.loss(withMoves(written_, rest), Views::Searched) <= 1) hold(rest);
             });
         }
     }

@@ -11,6 +11,7 @@ namespace {
 // Of the time budget.
 constexpr double kSearchShare = 0.6;
 constexpr double kCheckShare = 0.06;
+constexpr double kLeastCheckSeconds = 4;
 
 Variant named(Variant variant, std::string name) {
     variant.name = std::move(name);
@@ -115,7 +116,7 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
     const Variant written = patched(first, start != experiment.baseline ? scenario.cameraPatch(first) : Json::object());
     const auto share = [&](double part) {
         RunOptions shorter = options;
-        shorter.seconds *= part;
+        shorter.seconds = std::max(options.seconds * part, std::min(options.seconds / 3, kLeastCheckSeconds));
         return shorter;
     };
     Trials trials(gpu, scenario, written, limit);
