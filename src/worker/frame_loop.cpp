@@ -109,6 +109,8 @@ BlockSamples FrameLoop::timeGpu(Workload& workload, std::span<const uint> frames
         if (step < steps) submit(workload, step, frameAt(workload, frames, step, 1), true);
     }
     samples.clocks.wallMs = wallMs() - blockStart;
+    // A software renderer's wait includes its turn for a busy CPU, which says nothing about its clock.
+    if (device_.adapter().info.isSoftware()) samples.clocks.waitingMs = 0;
     return samples;
 }
 
