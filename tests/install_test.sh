@@ -12,6 +12,8 @@ test -s prefix/share/drawbench/schema/scenario.schema.json
 
 # The worker may need only what the Android NDK has too.
 extra=$(readelf --dynamic prefix/bin/drawbench-worker | grep NEEDED | grep -vE 'lib(c|m|dl|gcc_s|stdc\+\+|c\+\+|c\+\+abi|unwind|[a-z]*san)\.so|ld-linux' || true)
+# Clang's sanitizer runtime brings this one.
+if grep -q __asan_init prefix/bin/drawbench-worker; then extra=$(grep -v libresolv <<<"$extra" || true); fi
 if [[ -n $extra ]]; then
     echo "the worker links more than the C and C++ runtimes: $extra"
     exit 1
