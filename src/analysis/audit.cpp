@@ -158,11 +158,12 @@ std::vector<Finding> auditContent(const PreparedScenario& scenario) {
     return aimedAtBaseline(ContentAudit(scenario, baselineOf(scenario)).findings, scenario.experiment());
 }
 
-std::vector<Finding> auditMeasurements(const PreparedScenario& scenario, const VariantResult& baseline) {
+std::vector<Finding> auditMeasurements(const PreparedScenario& scenario, const VariantResult& baseline,
+                                       const std::vector<Finding>& ofContent) {
     std::vector<Finding> findings;
     const double overdraw = valueOf(baseline.metrics, "overdraw").value_or(0);
     if (overdraw > kMostOverdraw && valueOf(baseline.metrics, "leaf_coverage")) {
-        const bool mayTrim = std::ranges::count(auditContent(scenario), "transparent area", &Finding::item) > 0;
+        const bool mayTrim = std::ranges::count(ofContent, "transparent area", &Finding::item) > 0;
         findings.push_back({"overdraw",
                             fmt::format("overdraw is {}, and should be under {}", threeDigits(overdraw), kMostOverdraw),
                             mayTrim ? "layers.*.material.trim=true"

@@ -245,7 +245,7 @@ void Runner::conclude() {
     run_.summary = summarise(run_, subjects_, experiment_.baseline, experiment_.margin);
     if (experiment_.claim) run_.claim = judgeClaim(*experiment_.claim, experiment_, run_, subjects_);
     run_.audit = auditContent(scenario_);
-    std::ranges::copy(auditMeasurements(scenario_, run_.variants[experiment_.baseline]),
+    std::ranges::copy(auditMeasurements(scenario_, run_.variants[experiment_.baseline], run_.audit),
                       std::back_inserter(run_.audit));
 }
 
