@@ -67,7 +67,7 @@ protected:
     std::shared_ptr<const SceneTarget> target_;
 };
 
-// A camera, a mesh and a material.
+// What every baseline that draws needs: a camera, a mesh and a material.
 class Scene : public EmptyFrame {
 protected:
     Scene(Resources& resources, const Plan& plan)

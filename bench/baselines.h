@@ -14,7 +14,7 @@ public:
 
 using BaselineFactory = std::unique_ptr<Baseline> (*)(Resources&, const Plan&);
 
-// Clears the target.
+// Only clears the target.
 std::unique_ptr<Baseline> emptyFrame(Resources& resources, const Plan& plan);
 
 // For a per-draw plan: a push and a draw for each object, from constants made beforehand, with no culling or sorting.
@@ -26,7 +26,7 @@ std::unique_ptr<Baseline> bareDraws(Resources& resources, const Plan& plan);
 // Instances of 80 bytes, a matrix and a colour. A CPU loop tests each and copies the survivors, for batches of 1,023.
 std::unique_ptr<Baseline> textbookInstanced(Resources& resources, const Plan& plan);
 
-// The same instances on the GPU: one thread for each, and one atomic append for each survivor.
+// The same instances, culled on the GPU: one thread for each, and one atomic append for each survivor.
 std::unique_ptr<Baseline> textbookIndirect(Resources& resources, const Plan& plan);
 
 }  // namespace drawbench

@@ -1,10 +1,10 @@
-// How often verdicts are right, on real renders in fresh workers.
+// Measures how often drawbench's verdicts are right, on real renders whose true difference is known.
 #include <fmt/core.h>
 
-#include "analysis/run.h"
 #include "bench/rig.h"
 #include "devices/local.h"
 #include "devices/process.h"
+#include "workflows/run/run.h"
 
 namespace drawbench {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr int kRuns = 3;
 constexpr int kComparisonsInARun = 10;
 
-// Time follows the number of blended sheets, of which the baseline has 100.
+// Compares `copies` variants of `sheets` blended quads with a baseline of 100. GPU time follows the number of quads.
 Run runSheets(const Gpu& gpu, int sheets, int copies, double seconds) {
     std::vector<std::string> settings;
     settings.reserve(copies);
@@ -36,7 +36,7 @@ void countVerdicts(benchmark::State& state, const Gpu& gpu, int sheets, double s
         const double start = secondsNow();
         const Run measured = runSheets(gpu, sheets, kComparisonsInARun, seconds);
         for (const Comparison& comparison : measured.comparisons)
-            state.counters[nameOf(comparison.times.find("gpu_ms")->verdict)].value += 1;
+            state.counters[nameOf(comparison.times.at(Timing::Gpu).verdict)].value += 1;
         longest = std::max(longest, secondsNow() - start);
     }
     state.counters["longest_run_s"] = longest;
@@ -64,8 +64,8 @@ void registerCalibration(bool software) {
         add(fmt::format("{}-percent", percent), [=](benchmark::State& state, const Gpu& gpu) {
             state.counters["long_run_ratio"] = runSheets(gpu, 100 + percent, 1, software ? 40 : 6)
                                                    .comparisons.at(0)
-                                                   .times.find("gpu_ms")
-                                                   ->estimate.value;
+                                                   .times.at(Timing::Gpu)
+                                                   .estimate.value;
             countVerdicts(state, gpu, 100 + percent, software ? 16 : seconds);
         });
     }

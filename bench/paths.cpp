@@ -2,12 +2,12 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
-#include "analysis/captures.h"
-#include "analysis/prepared.h"
 #include "bench/baselines.h"
 #include "bench/rig.h"
+#include "inspect/captures.h"
 #include "plan/camera.h"
-#include "report/report.h"
+#include "plan/prepared_scenario.h"
+#include "results/report.h"
 #include "stats/difference.h"
 #include "worker/renderer.h"
 
@@ -25,7 +25,7 @@ void compareWithBaseline(benchmark::State& state, Rig& rig, const Case& test) {
     const PreparedScenario scenario(loadExperiment("cubes", test.settings), rig.info());
     const PlannedVariant* planned = scenario.planned(0);
     if (planned == nullptr) {
-        state.SkipWithError(scenario.refusal(0).c_str());
+        state.SkipWithError(scenario.refusal(0).message.c_str());
         return;
     }
     Renderer ours(rig.resources, planned->plan);
@@ -74,7 +74,7 @@ void registerBaselineCases(Rig& rig) {
     for (const Case& test : cases()) {
         const uint count =
             std::get<Recipe>(loadExperiment("cubes", test.settings).variants[0].scenario.layers[0].placement).count;
-        // The textbook keeps 80 bytes an instance in one binding.
+        // Skip a case too large for the textbook baselines, which keep 80 bytes an instance in one binding.
         if (count * 80ULL > rig.device.adapter().limits.maxStorageBufferRange) continue;
         registerCase(test.name, rig.info().isSoftware() || count > 1'000'000 ? 5 : 21,
                      [&rig, test](benchmark::State& state) { compareWithBaseline(state, rig, test); });

@@ -1,9 +1,10 @@
+// Benchmarks the indirect path against itself: as a field of instances grows, and with and without occlusion culling.
 #include <sys/resource.h>
 
-#include "analysis/captures.h"
 #include "bench/rig.h"
+#include "inspect/captures.h"
 #include "plan/camera.h"
-#include "report/report.h"
+#include "results/report.h"
 #include "stats/difference.h"
 
 namespace drawbench {
@@ -28,7 +29,7 @@ void compareTwo(benchmark::State& state, Rig& rig, const Settings& changed, cons
         static_cast<double>(picture.counts.visibleInstances) / static_cast<double>(expected.counts.visibleInstances);
 }
 
-// The peak is the process's, so run this case alone for host_bytes_each.
+// Measures set-up time and memory. Peak memory is the whole process's, so run this case alone for host_bytes_each.
 void setUp(benchmark::State& state, Rig& rig, uint count) {
     const auto load = [&](uint instances) {
         return Renderer(rig.resources, planOf(rig, field("indirect", instances))).loaded();

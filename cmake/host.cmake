@@ -10,6 +10,10 @@ find_package(TinyGLTF REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(astcenc REQUIRED)
 find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(spdlog REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
@@ -25,18 +29,19 @@ add_custom_command(
 # From the folder above the program's, in the build and when installed.
 set(android_workers share/drawbench/android)
 
-set(host_folders base scenario content plan devices stats measure report analysis)
+set(host_folders base stats results scenario content plan devices measure inspect judge workflows report)
 list(TRANSFORM host_folders REPLACE ".+" "src/\\0/*.cpp")
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS ${host_folders})
 add_library(drawbench_host STATIC ${host_sources} embedded.cpp)
 target_compile_definitions(drawbench_host PUBLIC DRAWBENCH_RELEASE="${PROJECT_VERSION}"
                            DRAWBENCH_ANDROID_WORKERS="${android_workers}"
                            DRAWBENCH_WORKER_NAME="drawbench-worker${CMAKE_EXECUTABLE_SUFFIX}")
-target_include_directories(drawbench_host SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
+target_include_directories(drawbench_host SYSTEM PUBLIC ${CSV_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR})
 target_link_libraries(drawbench_host
     PUBLIC drawbench_shared fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE Threads::Threads Boost::filesystem glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            TinyGLTF::TinyGLTF meshoptimizer::meshoptimizer astcenc::astcenc PNG::PNG ${STB_LIBRARY} ${CMAKE_DL_LIBS})
+            TinyGLTF::TinyGLTF meshoptimizer::meshoptimizer astcenc::astcenc PNG::PNG pugixml::pugixml spdlog::spdlog
+            ${CSV_LIBRARY} ${STB_LIBRARY} ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(drawbench ${cli_sources})

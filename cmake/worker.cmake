@@ -16,7 +16,7 @@ target_include_directories(drawbench_shared SYSTEM PUBLIC ${DRAWBENCH_WORKER_HEA
 file(GLOB_RECURSE worker_sources CONFIGURE_DEPENDS src/worker/*.cpp)
 list(FILTER worker_sources EXCLUDE REGEX "/main.cpp$")
 if(WIN32)
-    list(FILTER worker_sources EXCLUDE REGEX "/(steward|kgsl).cpp$")
+    list(FILTER worker_sources EXCLUDE REGEX "/(device_lock|kgsl).cpp$")
 endif()
 add_library(drawbench_worker STATIC ${worker_sources})
 target_link_libraries(drawbench_worker PUBLIC drawbench_shared Threads::Threads ${CMAKE_DL_LIBS})

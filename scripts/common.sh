@@ -7,7 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 {
     run_packages=(g++ cmake ninja-build libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglm-dev libcereal-dev
         librenderdoc-dev libboost-filesystem-dev libcli11-dev libfmt-dev nlohmann-json3-dev glslang-dev glslang-tools
-        spirv-tools spirv-headers libtinygltf-dev libmeshoptimizer-dev libstb-dev libastcenc-dev libxxhash-dev libpng-dev)
+        spirv-tools spirv-headers libtinygltf-dev libmeshoptimizer-dev libstb-dev libastcenc-dev libxxhash-dev libpng-dev
+        libspdlog-dev libpugixml-dev libcsv-dev)
     test_packages=(vulkan-validationlayers libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
         adb iproute2 chromium libprotobuf32 libbrotli1 jq)
     lint_packages=(git clang-format-19 clang-tidy-22 shellcheck)

@@ -1,4 +1,4 @@
-// The constant blocks of a draw. The types must have been included.
+// The uniform and push-constant blocks of a draw. Include constants.h or drawbench_types.h first.
 layout(set = kFrameSet, binding = 0) uniform DbFrame {
     FrameConstants dbFrame;
 };

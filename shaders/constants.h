@@ -22,7 +22,7 @@ SHARED_CONSTANT uint kShadowBinding = 9u;
 
 SHARED_CONSTANT uint kMaxParameters = 16u;
 
-// They lie side by side in its texture: the first from +Z, and on round towards +X.
+// A billboard's views lie side by side in its texture. The first is seen from +Z, and the rest go round towards +X.
 SHARED_CONSTANT int kBillboardViews = 8;
 SHARED_CONSTANT int kEnvironmentLastMip = 6;
 
@@ -48,12 +48,12 @@ struct CameraFrame {
     CullView cull;
     // x: seconds since frame 0. y: the far distance.
     vec4 timeAndRange;
-    // Between the eyes. `cull` may date from an earlier frame.
+    // The camera's position, between the eyes. `cull.origin` can differ, since `cull` may date from an earlier frame.
     vec4 position;
     // The point that plants bend away from.
     vec4 walker;
     mat4 sunClipFromWorld;
-    // What can cast into the shadow map. Its origin is the camera's, for LODs.
+    // The volume that can cast into the shadow map. Its origin is the camera's, so that casters get the same LODs.
     CullView sunCull;
 };
 
@@ -71,15 +71,16 @@ struct MaterialConstants {
     float normalScale;
 };
 
+// The constants of one bucket: one mesh with one pipeline and material.
 struct BucketConstants {
     MaterialConstants material;
-    // Two waves: speed, frequency, amplitude, unused.
+    // The wind's waves along X and along Z. Each is speed, frequency, amplitude, unused.
     vec4 waves[2];
     float tint;
     float billboardHalfWidth;
     float lod;
     float unused;
-    // The colour, and how far the season has come.
+    // rgb: the colour that instances turn to. a: how far the season has come, from 0 to 1.
     vec4 season;
     vec4 parameters[kMaxParameters];
 };

@@ -1,4 +1,4 @@
-// What the cell and instance passes share.
+// The bindings and the visibility tests that cull_cells.comp and cull_instances.comp share.
 #include "culling.h"
 #include "frame.glsl"
 
@@ -13,6 +13,7 @@ layout(set = kCullSet, binding = 4) uniform Groups {
 #define PYRAMID_ACCESS readonly
 #include "pyramid.glsl"
 
+// Whether the depth pyramid hides a box from this eye. `reach` is the box's half size.
 bool hiddenFrom(int eye, vec3 centre, vec3 reach) {
     mat4 clipFromWorld = frame.camera.views[eye].clipFromWorld;
     vec4 middle = clipFromWorld * vec4(centre, 1.0);
@@ -21,7 +22,7 @@ bool hiddenFrom(int eye, vec3 centre, vec3 reach) {
     for (int corner = 0; corner < 8; ++corner) {
         vec3 side = vec3(corner & 1, corner >> 1 & 1, corner >> 2) * 2.0 - 1.0;
         vec4 clip = middle + clipFromWorld * vec4(reach * side, 0.0);
-        // It crosses the near plane.
+        // A box that crosses the near plane cannot be projected, so it counts as visible.
         if (clip.w <= clip.z) return false;
         low = min(low, clip.xyz / clip.w);
         high = max(high, clip.xyz / clip.w);

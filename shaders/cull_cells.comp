@@ -15,7 +15,7 @@ layout(set = kCullSet, binding = 3) writeonly buffer Survivors {
 };
 
 void main() {
-    // A workgroup whose region is out of view reads one box, and not one for each thread.
+    // A region is the box around this workgroup's cells. If it is out of view, no thread needs to read its cell.
     if (cull.firstRegion != 0u) {
         Cell region = cells[cull.firstRegion + gl_WorkGroupID.x];
         if (boxDepthInView(frame.camera.cull, region.low, region.high, 1.0) < 0.0) return;

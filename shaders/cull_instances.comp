@@ -24,10 +24,10 @@ layout(set = kCullSet, binding = 2) buffer Records {
 layout(set = kCullSet, binding = 3) writeonly buffer Visible {
     LISTED visible[];
 };
-// Phones allow four storage buffers, so this is the end of the one above. Each thread has a word, with four bits for
-// each of its instances: the LOD plus one.
-layout(set = kCullSet, binding = 3) buffer Verdicts {
-    uint verdicts[];
+// With two passes, the first leaves its LOD choices here: a word per thread, holding LOD + 1 in four bits per instance.
+// Phones allow only four storage buffers, so this aliases the end of Visible.
+layout(set = kCullSet, binding = 3) buffer LodChoices {
+    uint lodChoices[];
 };
 
 const uint kPerThread = kMaxCellInstances / GROUP_SIZE;
@@ -35,6 +35,7 @@ const uint kPerThread = kMaxCellInstances / GROUP_SIZE;
 shared uint survivors[LOD_COUNT];
 shared uint listStarts[LOD_COUNT];
 
+// Whole is the type of an instance once it is decoded.
 #ifdef HALF
 #define Whole PackedInstance
 #define load(cell, index) decoded(instances[cell.first + index], latticeOf(cell))
@@ -73,11 +74,12 @@ uint claim(uint lod) {
     return place;
 }
 
+// Reserves room in a LOD's visible list for this workgroup's survivors, and adds them to each draw of that list.
 void reserve(uint group, uint lod) {
     uint count = survivors[lod];
     uint head = groups[group].heads[lod >> 2][lod & 3u];
     uint start = atomicAdd(records[head & ~kHasChain].instanceCount, count);
-    // The capacity is never reached. If it were, the worker would see the length and fail.
+    // Lists are sized so that they cannot overflow. If one did, the worker would see its length and fail.
     uint capacity = groups[group].capacity;
     listStarts[lod] = start + count <= capacity ? groups[group].firstListed + lod * capacity + start : kNoLod;
     if (head < kHasChain) return;
@@ -101,11 +103,11 @@ void main() {
     SelectionRules rules = groups[group].rules;
     if (rules.lodCount == 0u || (cull.testsCell != 0u && !cellMayBeVisible(cell))) return;
 
-    uint verdictPlace = cull.firstVerdict + THREAD_IN_DISPATCH;
+    uint choicePlace = cull.firstLodChoice + THREAD_IN_DISPATCH;
 #ifdef SECOND_PASS
-    uint verdict = verdicts[verdictPlace];
+    uint choice = lodChoices[choicePlace];
 #else
-    uint verdict = 0u;
+    uint choice = 0u;
 #endif
     if (thread < LOD_COUNT) survivors[thread] = 0u;
     barrier();
@@ -119,10 +121,10 @@ void main() {
         float scale = scaleOf(held[i]);
         vec4 sphere = boundingSphere(rules, transformOf(held[i]), scale);
 #ifdef SECOND_PASS
-        lods[i] = (verdict >> 4u * i & 15u) - 1u;
+        lods[i] = (choice >> 4u * i & 15u) - 1u;
 #else
         lods[i] = index < count ? lodOf(rules, sphere, scale) : kNoLod;
-        verdict |= (lods[i] + 1u) << 4u * i;
+        choice |= (lods[i] + 1u) << 4u * i;
 #endif
 #ifndef FIRST_PASS
         if (lods[i] != kNoLod && !inSight(group, sphere)) lods[i] = kNoLod;
@@ -130,7 +132,7 @@ void main() {
 #endif
     }
 #ifdef FIRST_PASS
-    verdicts[verdictPlace] = verdict;
+    lodChoices[choicePlace] = choice;
 #else
     barrier();
     if (thread < LOD_COUNT && survivors[thread] != 0u) reserve(group, thread);

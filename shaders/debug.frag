@@ -1,5 +1,5 @@
 #version 450
-// The views of `render --view`, but for overdraw, which is counted.
+// The debug views of `render --view`, except overdraw, which comes from counting fragments.
 #include "palette.h"
 #include "surface.glsl"
 

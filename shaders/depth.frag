@@ -1,5 +1,5 @@
 #version 450
-// Only the alpha test: for a depth pre-pass, and with no alpha mode for counting fragments.
+// Does only the alpha test, for depth-only passes and for counting fragments. An opaque alpha mode discards nothing.
 #include "surface.glsl"
 
 void main() {

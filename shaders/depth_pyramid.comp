@@ -1,5 +1,6 @@
 #version 450
-// Builds four levels: with FROM_DEPTH the first four, from SAMPLES samples a pixel, and else the next four.
+// Builds four levels of the depth pyramid. With FROM_DEPTH they are levels 0 to 3, from a depth image with SAMPLES
+// samples a pixel. Without it they are levels 4 to 7, from level 3.
 #define PYRAMID_ACCESS
 #include "pyramid.glsl"
 

@@ -1,3 +1,4 @@
+// The per-frame uniform block, as the compute shaders see it.
 #ifndef DRAWBENCH_FRAME_GLSL
 #define DRAWBENCH_FRAME_GLSL
 

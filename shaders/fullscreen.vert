@@ -1,4 +1,5 @@
 #version 450
+// One triangle that covers the whole target, with no vertex buffer.
 
 layout(location = 0) out vec2 uv;
 

@@ -1,4 +1,4 @@
-// The 8-byte instance, relative to its cell. Compiles as C++ and as GLSL.
+// An instance quantised to 8 bytes, with its position relative to its cell. Compiles as C++ and as GLSL.
 #ifndef DRAWBENCH_HALF_INSTANCE_H
 #define DRAWBENCH_HALF_INSTANCE_H
 
@@ -17,7 +17,8 @@ SHARED_CONSTANT float kYawStep = 6.2831853f / 2048.0f;
 SHARED_CONSTANT float kScaleStepsPerOctave = 64.0f;
 SHARED_CONSTANT float kUnitScaleCode = 1024.0f;
 
-// Steps are powers of two and `base` is a whole number of them, so every device decodes the same position to the bit.
+// The grid that a cell's positions are quantised to. Steps are powers of two and `base` is a whole number of them, so
+// every device decodes the same position to the bit.
 struct Lattice {
     vec3 base;
     vec3 step;

@@ -18,13 +18,14 @@ struct Transform {
     vec4 z;
 };
 
-// An upright, uniformly scaled instance. `turn` is two halves: scale * (cos yaw, sin yaw).
+// An upright, uniformly scaled instance. `turn` is two 16-bit floats: scale * (cos yaw, sin yaw).
 struct PackedInstance {
     vec3 position;
     uint turn;
 };
 
-// A run of at most kMaxCellInstances neighbours, and a box around their bounding spheres.
+// A cell is the unit of coarse culling: a run of at most kMaxCellInstances neighbouring instances, and a box around
+// their bounding spheres.
 struct Cell {
     vec3 low;
     uint first;
@@ -32,13 +33,13 @@ struct Cell {
     uint count;
 };
 
-// What one frame can see. Planes have unit normals that point inwards.
+// A culling frustum, and the point that distances are measured from. Planes have unit normals that point inwards.
 struct CullView {
     vec4 planes[6];
     vec4 origin;
 };
 
-// How the instances of one group are selected.
+// How the instances of one group are culled and given their LODs.
 struct SelectionRules {
     vec4 modelSphere;
     // Squared distances at which each LOD starts, ascending. The entry after the last LOD ends it.
@@ -99,7 +100,7 @@ SHARED_FUNCTION vec3 transformPoint(IN(Transform) transform, vec3 point) {
     return transformVector(transform, point) + originOf(transform);
 }
 
-// By the cofactor matrix, which keeps normals perpendicular under unequal scales. Not normalised.
+// Uses the cofactor matrix, which keeps normals perpendicular under unequal scales. The result is not normalised.
 SHARED_FUNCTION vec3 transformNormal(IN(Transform) transform, vec3 normal) {
     vec3 x = vec3(transform.x);
     vec3 y = vec3(transform.y);
@@ -156,13 +157,14 @@ SHARED_FUNCTION uint hashBits(uint bits) {
     return bits ^ (bits >> 16u);
 }
 
-// The box that an instance stands in: 3 cm wide and 2 m high. Rounding to a HalfInstance keeps an instance in its box.
+// The box of a world grid, 3 cm wide and 2 m high, that seeds an instance's random values. Rounding to a HalfInstance
+// keeps an instance in its box.
 SHARED_FUNCTION vec3 noiseBoxOf(vec3 origin) {
     return floor(origin * vec3(32.0f, 0.5f, 32.0f));
 }
 
-// Three values from 0 to 1, from that box alone: they cost no storage, and are the same on every path and in every
-// instance format.
+// Three random values from 0 to 1, hashed from noiseBoxOf() alone. They cost no storage, and are the same on every path
+// and in every instance format.
 SHARED_FUNCTION vec3 instanceNoise(vec3 origin) {
     origin = noiseBoxOf(origin);
     uvec3 place = (floatBitsToUint(origin) & 0x7fffffffu) + 0x9e3779b9u;

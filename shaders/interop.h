@@ -40,7 +40,8 @@ inline vec3 uintBitsToFloat(uvec3 bits) {
     return std::bit_cast<vec3>(bits);
 }
 
-// Finite halves only. glm::unpackHalf2x16 branches, and this runs for every instance in every frame.
+// Unpacks two 16-bit floats, which must be finite. glm::unpackHalf2x16 branches, and this runs for every instance in
+// every frame.
 inline vec2 unpackHalves(uint halves) {
     const auto widen = [](uint half) {
         return std::bit_cast<float>((half & 0x7fffU) << 13U | (half & 0x8000U) << 16U) * 0x1p112F;

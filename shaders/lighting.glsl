@@ -1,4 +1,4 @@
-// Back faces and the simple shader's light, for the vertex and the fragment stage alike.
+// The lighting of back faces, and the simple shader's light model. The vertex and fragment stages both use it.
 
 // `facing` is 1 on front faces and -1 on back faces.
 mediump vec3 litNormal(mediump vec3 normal, mediump float facing, vec3 toEye) {

@@ -54,7 +54,7 @@ mediump vec3 physicalLight(mediump vec3 albedo, mediump vec3 normal, mediump vec
 void main() {
     mediump vec4 color = baseColor();
 #ifdef DB_PBR
-    // Before the discard, after which derivatives are undefined.
+    // These are sampled before the discard, after which derivatives are undefined.
     mediump vec3 normal = dbNormal();
     mediump vec2 roughnessAndMetallic = vec2(DB_MATERIAL.roughness, DB_MATERIAL.metallic);
 #ifdef DB_NORMAL_MAP
@@ -67,7 +67,7 @@ void main() {
 
     color.a = applyAlphaMode(color.a);
 #ifdef DB_SEASON
-    // Each instance turns in its own time, and keeps its light and dark.
+    // Each instance changes to the season's colour at a different point, and keeps its variation in brightness.
     mediump float turned = clamp(dbBucket.season.a * 2.0 - inInstanceNoise.x, 0.0, 1.0);
     color.rgb = mix(color.rgb, dbBucket.season.rgb * sqrt(dot(color.rgb, vec3(0.21, 0.72, 0.07))), turned);
 #endif

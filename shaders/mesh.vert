@@ -2,7 +2,7 @@
 // The one vertex shader. A path supplies only where the instance comes from (DB_SOURCE_*), and each output exists only
 // if the fragment shader reads it (DB_OUT_*).
 #include "constants.h"
-// The types come first.
+// blocks.glsl needs the types above, so keep this order.
 #include "blocks.glsl"
 #include "lighting.glsl"
 #include "vertex_input.glsl"
@@ -46,7 +46,7 @@ struct DbVertex {
 };
 
 #ifdef DB_HOOK
-// Defines: void dbVertex(inout DbVertex vertex)
+// The user's vertex hook, which defines void dbVertex(inout DbVertex vertex).
 #include "drawbench_vertex_hook"
 #endif
 
@@ -65,18 +65,20 @@ DbVertex placeVertex() {
 #endif
 }
 
-// The card's corners arrive on the instance's axis, and its normal is the instance's +Z.
+// Turns a billboard to the camera and picks its baked view. Its corners arrive collapsed onto the instance's vertical
+// axis, and its normal is the instance's +Z.
 void faceCamera(inout DbVertex vertex) {
     vec2 toCamera = normalize(dbFrame.camera.position.xz - vertex.origin.xz + vec2(0.0, 1e-5));
     vec3 right = vec3(toCamera.y, 0.0, -toCamera.x);
     vec2 forward = vertex.normal.xz;
     float turns = atan(toCamera.x * forward.y - toCamera.y * forward.x, dot(toCamera, forward)) / radians(360.0);
-    // The nudge keeps a grid's instances off the boundary between two views, where paths could round apart.
+    // Adding 0.4871 and not 0.5 keeps a grid's instances off the boundary between two views, where different paths
+    // could round differently.
     float side = mod(floor(turns * float(kBillboardViews) + 0.4871), float(kBillboardViews));
     vec2 corner = vertex.uv * 2.0 - 1.0;
     vertex.position += right * (corner.x * dbBucket.billboardHalfWidth * vertex.scale);
     vertex.uv.x = (side + vertex.uv.x) / float(kBillboardViews);
-    // Rounded like a crown.
+    // The normals bend outwards, so that the flat card is lit like the rounded crown of a tree.
     vertex.normal = normalize(vec3(toCamera.x, 0.2 - 0.6 * corner.y, toCamera.y) + right * (0.6 * corner.x));
 }
 
@@ -137,7 +139,7 @@ void main() {
     outToEye = toEye;
 #endif
 #ifdef DB_OUT_6
-    // A vertex has no front-facing flag.
+    // The vertex stage has no gl_FrontFacing, so the normal's direction stands in for it.
     outLight = simpleLight(litNormal(vertex.normal, dot(vertex.normal, toEye) < 0.0 ? -1.0 : 1.0, toEye));
 #endif
 #ifdef DB_OUT_7

@@ -1,4 +1,5 @@
-// How whole instances lean in the wind and away from the walker. Compiles as C++ and as GLSL.
+// How whole instances lean in the wind, and away from the walker (a point that moves through the scene). Compiles as
+// C++ and as GLSL.
 #ifndef DRAWBENCH_MOTION_H
 #define DRAWBENCH_MOTION_H
 
@@ -7,16 +8,16 @@
 SHARED_BEGIN
 
 struct MotionRules {
-    // Speed, frequency, amplitude, unused: along X, and along Z.
+    // The wind's waves along X and along Z. Each is speed, frequency, amplitude, unused.
     vec4 waves[2];
     float bendRadius;
     float bendStrength;
-    // Of the model. 0 means that the instances stand still.
+    // The model's height. 0 means that the instances stand still.
     float height;
     float unused;
 };
 
-// The top moves by at most the amplitudes and the bend's strength together, in metres; the root stays.
+// Shears an instance about its root. Its top moves by at most the amplitudes plus the bend's strength, in metres.
 SHARED_FUNCTION Transform leaning(Transform transform, IN(MotionRules) motion, float seconds, vec3 walker) {
     vec3 origin = originOf(transform);
     vec3 noise = instanceNoise(origin);

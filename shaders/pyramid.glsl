@@ -1,5 +1,5 @@
-// The depth pyramid holds the farthest occluder depth, which is the smallest. Its levels lie side by side in one image,
-// and its eyes one above the other.
+// The depth pyramid holds the farthest occluder depth, which is the smallest because depth is reversed. Its levels lie
+// side by side in one image, and its eyes one above the other.
 #include "culling.h"
 
 layout(set = kPyramidSet, binding = 0, r32f) uniform PYRAMID_ACCESS image2D pyramid;

@@ -1,5 +1,5 @@
 #version 450
-// Empties the visible lists, by putting their draws back as they were at load.
+// Empties the visible lists, by restoring their indirect draw records to what they were at load.
 #include "culling.h"
 
 WORKGROUP(kResetGroupSize);

@@ -25,7 +25,7 @@ layout(set = kCullSet, binding = 4) uniform Groups {
 shared uvec2 keys[kSortBlock];
 shared uint sources[kSortBlock];
 
-// The bits of a positive float sort as the float does. A hash of the place settles equal distances, which would
+// The bits of a positive float sort as the float does. A hash of the position breaks ties in distance, which would
 // otherwise keep the order that culling happened to give them, and change the picture from frame to frame.
 uvec2 keyOf(LISTED instance) {
     Transform transform = transformOf(instance);
@@ -40,7 +40,7 @@ bool comesAfter(uvec2 key, uvec2 other) {
     return key.x > other.x || (key.x == other.x && key.y > other.y);
 }
 
-// The two places that a comparison takes, in blocks of `height`.
+// The indices of the two elements that a comparison takes, within blocks of `height` elements.
 uvec2 pairOf(uint comparison, uint height, bool flips) {
     uint offset = comparison & (height / 2u - 1u);
     uint base = (comparison - offset) * 2u;

@@ -1,4 +1,5 @@
-// The vertex, and its instance from wherever the path keeps it (DB_SOURCE_*). blocks.glsl must have been included.
+// The vertex attributes, and loadInstance() for wherever the path keeps instances (DB_SOURCE_*). Include blocks.glsl
+// first.
 layout(location = 0) in vec3 inPosition;
 layout(location = 1) in vec4 inNormalAndSway;
 layout(location = 2) in vec2 inUv;

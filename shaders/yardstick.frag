@@ -1,5 +1,6 @@
 #version 450
-// See src/worker/yardstick.h before changing this. Each step needs the one before, so no compiler can fold them.
+// The fixed shading work of the yardstick frames; read src/worker/yardstick.h before changing it. Each step of the loop
+// needs the one before, so no compiler can fold them.
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 outColor;

@@ -1,5 +1,6 @@
 #version 450
-// See src/worker/yardstick.h before changing this. At a size of 1, the triangle covers the whole target.
+// The triangle of the yardstick frames; read src/worker/yardstick.h before changing it. At a size of 1, it covers the
+// whole target.
 
 layout(push_constant) uniform Constants {
     vec4 size[6];

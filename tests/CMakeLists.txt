@@ -26,7 +26,7 @@ target_include_directories(drawbench-tests PRIVATE counters)
 target_compile_definitions(drawbench-tests PRIVATE NVML_STAND_IN="$<TARGET_FILE:nvml_stand_in>"
                            PHONE_LAYER_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/layers")
 target_link_libraries(drawbench-tests PRIVATE fuzz_targets GTest::gmock_main rapidcheck astcenc::astcenc
-                      meshoptimizer::meshoptimizer)
+                      meshoptimizer::meshoptimizer pugixml::pugixml)
 if(NOT MSVC)
     # Tests compile three times as fast, and the code under test is optimised anyway.
     target_compile_options(drawbench-tests PRIVATE -O0)

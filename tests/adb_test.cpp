@@ -127,6 +127,14 @@ private:
     ScopedVariable workers_{"DRAWBENCH_WORKERS", (folder / "workers").string()};
 };
 
+TEST_F(Adb, VerboseShowsAdbsCommandsAndWhatTheWorkerChangedOnTheDevice) {
+    const Outcome outcome = drawbench(runOn(quest().serial, {"--verbose", "--gpu-level", "2"}));
+    EXPECT_EQ(outcome.code, 0);
+    for (const char* line : {"adb devices -l", "adb -s 127.0.0.1:7001 push ", "127.0.0.1:7001: Quest 2",
+                             "ran: setprop debug.oculus.gpuLevel 2", "compiling the pipeline of"})
+        EXPECT_THAT(outcome.err, HasSubstr(line));
+}
+
 TEST_F(Adb, TwoDevicesGiveThePicturesAndCountsOfALocalRun) {
     const Json local = run(kScene);
     const Json runs = runsOf(runOn("all", {"--out", "remote"}));

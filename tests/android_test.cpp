@@ -1,7 +1,7 @@
 #include "devices/android.h"
-#include "analysis/captures.h"
 #include "base/error.h"
 #include "devices/local.h"
+#include "inspect/captures.h"
 #include "protocol/asset_cache.h"
 #include "tests/support/workspace.h"
 
@@ -47,7 +47,7 @@ TEST_F(Android, TheCacheDropsWhatIsOldOrDamaged) {
     for (const char* bytes : {"first", "second"}) cache.store(hashOf(bytes), bytes);
     const Path first = folder / "cache" / std::to_string(hashOf("first"));
     last_write_time(first, last_write_time(first) - std::chrono::hours(1));
-    EXPECT_THAT(cache.takeStock(), ElementsAre(hashOf("second")));
+    EXPECT_THAT(cache.pruneAndList(), ElementsAre(hashOf("second")));
     cache.store(1, "not what hashes to 1");
     EXPECT_THROW(cache.load(1), std::runtime_error);
     EXPECT_FALSE(exists(folder / "cache/1"));

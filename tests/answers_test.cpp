@@ -1,13 +1,11 @@
-
-#include "analysis/audit.h"
-#include "analysis/capacity.h"
-#include "analysis/tuning/tune.h"
 #include "base/error.h"
 #include "base/field.h"
 #include "base/text.h"
-#include "report/json_format.h"
+#include "judge/audit.h"
 #include "tests/support/scripted_gpu.h"
 #include "tests/support/workspace.h"
+#include "workflows/capacity/capacity.h"
+#include "workflows/tune/tune.h"
 
 namespace drawbench {
 namespace {
@@ -31,6 +29,10 @@ protected:
         return tune(gpu, PreparedScenario(parse(kWall, all), gpu.info), 0, {.mostFlip = 0.05}, options, files);
     }
 
+    Json capacityOf(const Gpu& gpu, const PreparedScenario& scenario, double fps) {
+        return jsonOfRun(findCapacity(gpu, scenario, {fps}, options, files));
+    }
+
     double seconds = 0;
     RunOptions options{.seconds = 60, .clock = [this] { return seconds; }};
     PictureFiles files;
@@ -44,21 +46,20 @@ TEST_F(Answers, TuneFindsTheFastestWithinTheQualityLimit) {
         return 8 * (path == PathKind::Instanced ? (plan.options.batchSize == 6 ? 0.25 : 0.5) : 1) *
                (path == PathKind::Merged ? 2 : 1) * (green < 1 ? (green > 0 ? 0.8 : 0.1) : 1);
     });
-    EXPECT_EQ(tuned.run["tuning"]["gain"], true);
-    EXPECT_THAT(tuned.run["tuning"]["speedup"].value("value", 0.0), DoubleNear(5, 1e-3));
-    EXPECT_THAT(tuned.run["tuning"]["unseen_speedup"].value("value", 0.0), DoubleNear(5, 1e-3));
-    EXPECT_EQ(tuned.run["tuning"]["steps"].size(), 3U);
-    EXPECT_EQ(tuned.run["tuning"]["steps"][0]["speedup"], 2);
+    EXPECT_EQ(jsonOfRun(tuned.run)["tuning"]["gain"], true);
+    EXPECT_THAT(jsonOfRun(tuned.run)["tuning"]["speedup"].value("value", 0.0), DoubleNear(5, 1e-3));
+    EXPECT_THAT(jsonOfRun(tuned.run)["tuning"]["unseen_speedup"].value("value", 0.0), DoubleNear(5, 1e-3));
+    EXPECT_EQ(jsonOfRun(tuned.run)["tuning"]["steps"].size(), 3U);
+    EXPECT_EQ(jsonOfRun(tuned.run)["tuning"]["steps"][0]["speedup"], 2);
     EXPECT_EQ(Field(*tuned.variant.written)["layers"]["wall"]["material"]["color"].text(), "#fefefe");
 }
 
 TEST_F(Answers, TuneClaimsNoGainThatIsNotThereOrShowsOnlyWhereItLooked) {
-    EXPECT_THAT(tuneWall([](const Plan&) { return 4; }).run.value("summary", ""),
-                HasSubstr("Nothing was clearly faster"));
+    EXPECT_THAT(tuneWall([](const Plan&) { return 4; }).run.summary, HasSubstr("Nothing was clearly faster"));
     const Tuned lucky = tuneWall([](const Plan& plan) {
         return plan.groups[0].path == PathKind::Merged && plan.frames[0].position.x == 0 ? 1 : 4;
     });
-    EXPECT_EQ(lucky.run["tuning"]["gain"], false);
+    EXPECT_EQ(jsonOfRun(lucky.run)["tuning"]["gain"], false);
     EXPECT_FALSE(lucky.variant.written->contains("path"));
 }
 
@@ -70,7 +71,7 @@ TEST_F(Answers, AChangeThatFailsFromOtherViewpointsIsMadeMilder) {
     const Tuned tuned = tuneWall(
         [](const Plan& plan) { return std::min(100.0F, plan.groups[0].rules.maxDistanceSquared) / 10; },
         {"camera=" + Json{{"keyframes", keyframes}}.dump(), R"(tune.keys={"layers.wall.cull_distance": [9, 7, 5]})"});
-    EXPECT_EQ(tuned.run["tuning"]["steps"].at(0)["set"], Json({{"layers.wall.cull_distance", 7}}));
+    EXPECT_EQ(jsonOfRun(tuned.run)["tuning"]["steps"].at(0)["set"], Json({{"layers.wall.cull_distance", 7}}));
 }
 
 TEST_F(Answers, TunedJsonRunsFromItsFolderAndItsMeshesExport) {
@@ -93,7 +94,7 @@ TEST_F(Answers, CapacityIsTheLargestCountWithinTheBudget) {
     const PreparedScenario scenario(parse(kWall, {R"(layers.wall.placement={"pattern": "scatter", "size": [9, 9]})",
                                                   "sweep.target.compositor_share=[0, 0.2]"}),
                                     gpu.info);
-    const Json found = findCapacity(gpu, scenario, {100}, options, files)["capacity"]["variants"];
+    const Json found = capacityOf(gpu, scenario, 100)["capacity"]["variants"];
     EXPECT_THAT(found[0].value("count", 0.0), testing::AllOf(testing::Le(4500), testing::Gt(4500 / 1.06)));
     EXPECT_THAT(found[1].value("count", 0.0), testing::AllOf(testing::Le(3500), testing::Gt(3500 / 1.06)));
     EXPECT_EQ(found[0]["bound"], "GPU");
@@ -108,8 +109,7 @@ TEST_F(Answers, CapacityAndTheLimitRestOnThroughputAndNotOnLatency) {
         std::ranges::fill(samples.gpuMs, ms * 1.6);
         seconds += ms * static_cast<double>(samples.frameMs.size()) / 1000;
     });
-    const Json found =
-        findCapacity(gpu, PreparedScenario(parse(kWall), gpu.info), {100}, options, files)["capacity"]["variants"][0];
+    const Json found = capacityOf(gpu, PreparedScenario(parse(kWall), gpu.info), 100)["capacity"]["variants"][0];
     EXPECT_THAT(found.value("count", 0.0), testing::AllOf(testing::Le(4500), testing::Gt(4500 / 1.06)));
     EXPECT_EQ(found["bound"], "CPU");
 }
@@ -120,8 +120,7 @@ TEST_F(Answers, AMaliThatLosesTheDeviceToVaryingsSaysSoAndBoundsCapacity) {
         return countOf(plan.groups[0].placement) * 64 <= 64'000 ? 1 : throw DeviceError("the device was lost");
     });
     gpu.info.capabilities.maxVaryingBytes = 64'000;
-    const Json run =
-        findCapacity(gpu, PreparedScenario(parse(kWall, {"path=merged"}), gpu.info), {100}, options, files);
+    const Json run = capacityOf(gpu, PreparedScenario(parse(kWall, {"path=merged"}), gpu.info), 100);
     EXPECT_THAT(run["capacity"]["variants"][0].value("count", 0.0),
                 testing::AllOf(testing::Le(1000), testing::Gt(940)));
     EXPECT_EQ(run["capacity"]["variants"][0]["bound"], "Mali's limit on varyings");
@@ -137,16 +136,29 @@ TEST_F(Answers, CapacityCanBeBoundByMemoryOrBeNothing) {
     Gpu gpu = gpuTaking([](const Plan&) { return 1; });
     gpu.info.capabilities.memoryBytes = 1'000'000;
     const PreparedScenario scenario(parse(kWall, {"path=merged"}), gpu.info);
-    EXPECT_EQ(findCapacity(gpu, scenario, {100}, options, files)["capacity"]["variants"][0]["bound"], "memory");
-    EXPECT_THAT(findCapacity(gpu, scenario, {2000}, options, files).value("summary", ""),
-                HasSubstr("No variant holds"));
+    EXPECT_EQ(capacityOf(gpu, scenario, 100)["capacity"]["variants"][0]["bound"], "memory");
+    EXPECT_THAT(capacityOf(gpu, scenario, 2000).value("summary", ""), HasSubstr("No variant holds"));
+}
+
+TEST_F(Answers, CapacityKnowsExhaustedMemoryByItsKindAndNotByItsWords) {
+    const auto boundBy = [&](const Failure& failure) {
+        const Gpu gpu = gpuTaking([&](const Plan& plan) {
+            if (countOf(plan.groups[0].placement) >= 100) throwFailure(failure);
+            return 1;
+        });
+        return capacityOf(gpu, PreparedScenario(parse(kWall), gpu.info), 100)["capacity"]["variants"][0]["bound"];
+    };
+    EXPECT_EQ(boundBy({FailureKind::OutOfMemory, "no room"}), "memory");
+    EXPECT_EQ(boundBy({FailureKind::TooLarge, "it needs 9 kB"}), "memory");
+    EXPECT_EQ(boundBy({FailureKind::Fault, "cannot map memory"}), "a fault");
+    EXPECT_EQ(boundBy({FailureKind::Unsupported, "no 16 MB pages"}), "no 16 MB pages");
 }
 
 TEST_F(Answers, CapacityReportsACrashAsAFailure) {
     const Gpu gpu = gpuTaking([](const Plan& plan) {
         return countOf(plan.groups[0].placement) < 100 ? 1 : throw DeviceError("scripted crash");
     });
-    const Json run = findCapacity(gpu, PreparedScenario(parse(kWall), gpu.info), {100}, options, files);
+    const Json run = capacityOf(gpu, PreparedScenario(parse(kWall), gpu.info), 100);
     EXPECT_EQ(run["capacity"]["variants"][0]["bound"], "a fault");
     EXPECT_EQ(run["problems"][0]["exit_code"], 3);
 }
@@ -165,7 +177,8 @@ TEST_F(Answers, TheDiagnosisFollowsWhatEachExperimentSaves) {
     const auto boundOf = [&](std::size_t variant) {
         return run.variants[variant].diagnosis.value_or(Diagnosis{}).bound;
     };
-    EXPECT_THAT((std::array{boundOf(0), boundOf(1), boundOf(2)}), ElementsAre("CPU", "vertex", "fragment"));
+    EXPECT_THAT((std::array{boundOf(0), boundOf(1), boundOf(2)}),
+                ElementsAre(Bottleneck::Cpu, Bottleneck::Vertex, Bottleneck::Fragment));
 }
 
 TEST_F(Answers, EachFindingOfTheAuditIsMendedByItsOwnSetting) {
@@ -174,7 +187,7 @@ TEST_F(Answers, EachFindingOfTheAuditIsMendedByItsOwnSetting) {
         R"({"environment": {"ambient": 0}, "layers": {"trees": {"mesh": {"generate": "tree", "leaves": 60}, "count": 50, "unique_materials": true,
         "placement": {"spacing": 9}, "materials": {"leaf": {"shader": "pbr", "texture": "big.png"}}}}})";
     const auto audit = [&](const std::vector<std::string>& settings) {
-        return auditContent(PreparedScenario(parse(forest, settings), idealDevice()));
+        return drawbench::audit(PreparedScenario(parse(forest, settings), idealDevice()));
     };
     const std::vector<Finding> findings = audit({});
     ASSERT_EQ(findings.size(), 7U);

@@ -1,7 +1,6 @@
-#include "analysis/run.h"
-#include "report/json_format.h"
 #include "tests/support/scripted_gpu.h"
 #include "tests/support/workspace.h"
+#include "workflows/run/run.h"
 
 namespace drawbench {
 namespace {
@@ -45,7 +44,7 @@ protected:
             setFrameMs(samples, plan.groups[0].path == PathKind::Merged ? 3 : 2);
         });
         PictureFiles files;
-        return jsonOf(runScenario(gpu, PreparedScenario(parse(kWall, settings), gpu.info), {.seconds = 0.1}, files));
+        return jsonOfRun(runScenario(gpu, PreparedScenario(parse(kWall, settings), gpu.info), {.seconds = 0.1}, files));
     }
 };
 

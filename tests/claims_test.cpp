@@ -1,8 +1,7 @@
-#include "analysis/claim_verdict.h"
-#include "analysis/run.h"
-#include "report/json_format.h"
+#include "judge/claim_verdict.h"
 #include "tests/support/scripted_gpu.h"
 #include "tests/support/workspace.h"
+#include "workflows/run/run.h"
 
 namespace drawbench {
 namespace {
@@ -19,7 +18,7 @@ protected:
         settings.insert(settings.end(),
                         {R"(sweep.path=["instanced", "merged"])", "target.refresh_hz=400", "claim=" + claim});
         PictureFiles files;
-        return jsonOf(
+        return jsonOfRun(
             runScenario(gpu, PreparedScenario(parse(kWall, settings), gpu.info), {.seconds = 0.1}, files))["claim"];
     }
 

@@ -2,9 +2,9 @@
 
 #include <csignal>
 
-#include "analysis/budgets.h"
-#include "analysis/views.h"
 #include "base/text.h"
+#include "inspect/views.h"
+#include "judge/budgets.h"
 #include "tests/support/gltf_builder.h"
 #include "tests/support/workspace.h"
 
@@ -99,14 +99,15 @@ TEST_F(Cli, ABudgetNamesTheVariantTheMetricAndTheExcess) {
 
 TEST(Budgets, FpsLeavesTheCompositorItsShareOfTheThroughputAndKeepsItsInterval) {
     VariantResult variant;
-    variant.metrics.add("fps", {1000 / 12.0});
-    variant.metrics.add("frame_ms", {.value = 12, .interval = Interval{11.5, 12.5}});
+    variant.metrics[MetricId::Fps] = {1000 / 12.0};
+    variant.metrics[MetricId::FrameMs] = {.value = 12, .interval = Interval{11.5, 12.5}};
     // A tiler's latency is longer than its frames are apart.
-    variant.metrics.add("gpu_ms", {.value = 20, .interval = Interval{19, 21}});
+    variant.metrics[MetricId::GpuMs] = {.value = 20, .interval = Interval{19, 21}};
     const auto problemFor = [&](double limit) {
-        return checkBudget({"fps", "value", limit}, variant, {.compositorShare = 0.21F}, {}).value_or(Problem{});
+        return checkBudget({MetricId::Fps, Statistic::Value, limit}, variant, {.compositorShare = 0.21F}, {})
+            .value_or(Problem{});
     };
-    EXPECT_FALSE(checkBudget({"fps", "value", 72}, variant, {}, {}));
+    EXPECT_FALSE(checkBudget({MetricId::Fps, Statistic::Value, 72}, variant, {}, {}));
     EXPECT_THAT(problemFor(72).text, HasSubstr("fps is 65.8"));
     EXPECT_THAT(problemFor(65).text, HasSubstr("it lies between 63.2 and 68.7"));
     EXPECT_EQ(problemFor(60).code, ExitCode::Done);
@@ -114,9 +115,9 @@ TEST(Budgets, FpsLeavesTheCompositorItsShareOfTheThroughputAndKeepsItsInterval) 
 
 TEST(Budgets, ALimitInsideTheIntervalIsUndecided) {
     VariantResult variant;
-    variant.metrics.add("gpu_ms", {.value = 10, .interval = Interval{9, 11}});
+    variant.metrics[MetricId::GpuMs] = {.value = 10, .interval = Interval{9, 11}};
     const auto codeFor = [&](double limit) {
-        return checkBudget({"gpu_ms", "value", limit}, variant, {}, {}).value_or(Problem{}).code;
+        return checkBudget({MetricId::GpuMs, Statistic::Value, limit}, variant, {}, {}).value_or(Problem{}).code;
     };
     EXPECT_THAT((std::array{codeFor(8), codeFor(10.5), codeFor(12)}),
                 ElementsAre(ExitCode::CheckFailed, ExitCode::Undecided, ExitCode::Done));
@@ -183,7 +184,7 @@ TEST_F(Cli, EveryViewRenders) {
     write("scene.json", kWall);
     write("half.png", paint(256, 256, [](int x, int) { return Rgba(255, 255, 255, x < 128 ? 255 : 0); }));
     std::map<std::string, Picture> views;
-    for (const std::string& view : viewNames()) {
+    for (const auto& [view, shown] : namedViews()) {
         const Outcome outcome = drawbench({"render", "scene.json", "--validate", "--view", view, "--out", "view.png",
                                            "--set", wall("texture=half.png"), "--set", wall("alpha=clip")});
         ASSERT_EQ(outcome.code, 0) << outcome.err;

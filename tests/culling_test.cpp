@@ -114,7 +114,7 @@ TEST_F(Culling, OcclusionThatHidesWhatIsInSightFailsTheVariant) {
     gpu.connect = [connect = gpu.connect] { return std::make_unique<HidesAll>(connect()); };
     const Inspections all =
         inspect(gpu, PreparedScenario(parse(kWall, {"culling.occlusion=true"}), gpu.info), [](double) {});
-    EXPECT_THAT(std::get<std::string>(all.variants[0]), HasSubstr("covers 0 pixels, and without it 4096"));
+    EXPECT_THAT(std::get<Failure>(all.variants[0]).message, HasSubstr("covers 0 pixels, and without it 4096"));
 }
 
 TEST_F(Culling, TwentyMillionInstancesFitAPhonesLimitsInUnderTwentyBytesEach) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "devices/process.h"
 #include "tests/support/gltf_builder.h"
@@ -68,6 +70,17 @@ TEST_F(Manual, TheCommandsOfTheCiExamplesRun) {
     EXPECT_EQ(commands, 6);
     EXPECT_THAT(readFile(folder / "summary.md"), HasSubstr("No regression"));
     EXPECT_THAT(readFile(folder / "out/junit.xml"), HasSubstr("failures=\"0\""));
+}
+
+TEST_F(Manual, ItsTableOfMetricsIsTheProgramsOwn) {
+    const std::map<Better, const char*> directions{
+        {Better::Lower, "lower"}, {Better::Higher, "higher"}, {Better::Neither, "neither"}};
+    const std::string page = readFile(SOURCE_FOLDER "/docs/metrics.md");
+    for (const MetricInfo& metric : metricTable()) {
+        const std::string row = fmt::format("| `{}` | {} | {} | {} |\n", metric.name, metric.unit,
+                                            directions.at(metric.better), metric.meaning);
+        EXPECT_TRUE(page.find(row) != std::string::npos) << "docs/metrics.md needs this row:\n" << row;
+    }
 }
 
 TEST_F(Manual, EveryFigureIsMadeFromTheStoredResults) {

@@ -1,11 +1,11 @@
 #include <unistd.h>
 
-#include <boost/property_tree/xml_parser.hpp>
-#include <sstream>
+#include <pugixml.hpp>
 
 #include "base/text.h"
 #include "devices/process.h"
 #include "report/formats.h"
+#include "results/merge.h"
 #include "tests/support/workspace.h"
 
 namespace drawbench {
@@ -13,7 +13,7 @@ namespace {
 
 class Formats : public Workspace {
 protected:
-    StoredReport runOddNames() const {
+    Report runOddNames() const {
         run(kWall, 1,
             {R"(variants={"</script><b>x": {}, "=1+1": {"layers.wall.material.color": "#808080"}, "a|b": {"target.foveation": 1}})",
              "sweep.layers.wall.count=[1, 2]", "layers.wall.placement.spacing=0", "budgets.triangles=3",
@@ -38,23 +38,22 @@ protected:
 };
 
 TEST_F(Formats, NamesStayTextInCsvMarkdownAndXml) {
-    const StoredReport report = runOddNames();
+    const Report report = runOddNames();
     EXPECT_THAT(formatCsv(report), HasSubstr(R"(,"'=1+1/count=2","",ok,"triangles",4,)"));
     EXPECT_THAT(formatMarkdown(report), testing::AllOf(HasSubstr(R"(| \</script\>\<b\>x/count=1 | 1 |)"),
                                                        HasSubstr(R"(a\|b)"), testing::Not(HasSubstr("<b>"))));
 
-    std::istringstream xml(formatJunit(report));
-    boost::property_tree::ptree tree;
-    read_xml(xml, tree);
-    const auto& suite = tree.get_child("testsuites.testsuite");
-    EXPECT_EQ(suite.get<std::string>("testcase.<xmlattr>.name"), "</script><b>x/count=1");
-    EXPECT_EQ(suite.get<int>("<xmlattr>.tests"), 6);
-    EXPECT_EQ(suite.get<int>("<xmlattr>.failures"), 2);
+    pugi::xml_document xml;
+    ASSERT_TRUE(xml.load_string(formatJunit(report).c_str()));
+    const pugi::xml_node suite = xml.child("testsuites").child("testsuite");
+    EXPECT_STREQ(suite.child("testcase").attribute("name").value(), "</script><b>x/count=1");
+    EXPECT_EQ(suite.attribute("tests").as_int(), 6);
+    EXPECT_EQ(suite.attribute("failures").as_int(), 2);
 }
 
 TEST_F(Formats, ThePageDrawsWithNoErrorsAndNamesStayText) {
     if (findProgram("chromium").empty()) GTEST_SKIP() << "there is no chromium on the PATH";
-    StoredReport other = runOddNames();
+    Report other = runOddNames();
     const std::string page = openInChromium(folder / "out/report.html");
     for (const char* part :
          {"&lt;/script&gt;&lt;b&gt;x", "Frame time against layers.wall.count", "Cost against quality",
@@ -62,7 +61,7 @@ TEST_F(Formats, ThePageDrawsWithNoErrorsAndNamesStayText) {
         EXPECT_THAT(page, HasSubstr(part));
     EXPECT_THAT(page, testing::Not(HasSubstr("<b>")));
 
-    other.document["runs"][0]["device"]["name"] = "Another GPU";
+    other.runs[0].device.name = "Another GPU";
     write("both.html", formatHtml(mergeReports({loadReport(folder / "out"), other}, folder)));
     EXPECT_THAT(openInChromium(folder / "both.html"), HasSubstr("Devices side by side"));
 }
@@ -70,24 +69,25 @@ TEST_F(Formats, ThePageDrawsWithNoErrorsAndNamesStayText) {
 // Never regenerate this file: it is what users have stored.
 TEST_F(Formats, AFormatOneReportOpensWhole) {
     const std::string file = SOURCE_FOLDER "/tests/data/report-format-1.json";
-    const StoredReport report = loadReport(file);
+    const Report report = loadReport(file);
     for (const auto& [name, format] : formats()) {
         if (name != "claims") {
             EXPECT_THAT(format(report), HasSubstr("more")) << name;
         }
     }
-    EXPECT_EQ(Json::parse(formats().at("json")(report)), Json::parse(readFile(file)));
+    EXPECT_EQ(formatReportJson(report), readFile(file));
+    EXPECT_EQ(formatJunit(report), readFile(SOURCE_FOLDER "/tests/data/report-format-1.xml"));
+    EXPECT_EQ(formatMarkdown(report), readFile(SOURCE_FOLDER "/tests/data/report-format-1.md"));
+    EXPECT_THAT(formatCsv(report),
+                HasSubstr(R"(,"more","few",,"gpu_ms_ratio",1.104732,0.8464466,1.332355,,,"","",inconclusive)"));
     EXPECT_EQ(drawbench({"compare", file, file}).code, 0);
 
-    const Field launches = report.runs()[0]["variants"].items()[0]["samples"]["gpu_ms"]["launches"];
     const Json rows = Json::parse(formatGbench(report))["benchmarks"];
     EXPECT_EQ(rows.size(), 10U);
     EXPECT_EQ(rows[4]["name"], "stored/few");
-    EXPECT_EQ(rows[4]["real_time"], launches.json()[4]);
+    EXPECT_EQ(rows[4]["real_time"], 0.224647);
     const Json first = Json::parse(formatTrace(report))["traceEvents"][3];
-    EXPECT_THAT(
-        first.value("dur", 0.0),
-        DoubleNear(report.runs()[0]["variants"].items()[0]["samples"]["cpu_ms"]["frames"].numbers()[0] * 1000, 1e-3));
+    EXPECT_THAT(first.value("dur", 0.0), DoubleNear(3.726, 1e-3));
 }
 
 TEST_F(Formats, WhatIsNoReportIsNamed) {

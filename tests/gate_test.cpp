@@ -1,9 +1,9 @@
-#include "analysis/gate.h"
-#include "analysis/run.h"
+#include "judge/gate.h"
 #include "base/text.h"
-#include "report/json_format.h"
+#include "results/report_file.h"
 #include "tests/support/scripted_gpu.h"
 #include "tests/support/workspace.h"
+#include "workflows/run/run.h"
 
 namespace drawbench {
 namespace {
@@ -69,52 +69,56 @@ TEST_F(Gate, AgainstComparesTwoCheckoutsAndNamesTheFileThatChanged) {
 TEST_F(Gate, ShardsJoinIntoTheWholeRun) {
     for (const std::string shard : {"1", "2", "3"})
         runInto(shard, {"--set", R"(variants.third={"path": "merged"})", "--shard", shard + "/3"});
-    EXPECT_EQ(loadReport(folder / "2").runs()[0]["variants"].items().size(), 2U);
-    EXPECT_TRUE(loadReport(folder / "3").runs().empty());
+    EXPECT_EQ(loadReport(folder / "2").runs[0].variants.size(), 2U);
+    EXPECT_TRUE(loadReport(folder / "3").runs.empty());
     EXPECT_THAT(drawbench({"report", "1", "3", "--format", "junit"}).out, HasSubstr("a shard is missing"));
     ASSERT_EQ(drawbench({"report", "1", "2", "3", "--format", "json", "--out", "all/report.json"}).code, 0);
+    // Shards that were joined already can be joined to the rest, which withdraws the problem.
+    ASSERT_EQ(drawbench({"report", "1", "--format", "json", "--out", "part/report.json"}).code, 0);
+    EXPECT_EQ(exitCodeOf(loadReport(folder / "part")), ExitCode::Undecided);
+    EXPECT_THAT(drawbench({"report", "2", "part", "--format", "junit"}).out,
+                HasSubstr(R"(tests="3" failures="0" errors="0")"));
     runInto("whole", {"--set", R"(variants.third={"path": "merged"})"});
     findings(0, {"compare", "whole", "all"});
-    const StoredReport all = loadReport(folder / "all");
-    EXPECT_EQ(all.runs().at(0)["comparisons"].items().size(), 2U);
-    EXPECT_EQ(readPng("all/" + all.runs()[0]["variants"].find("name", "third")["picture"]["file"].text()).width, 64);
+    const Report all = loadReport(folder / "all");
+    EXPECT_EQ(all.runs.at(0).comparisons.size(), 2U);
+    EXPECT_EQ(readPng("all/" + all.runs[0].findVariant("third")->picture.file).width, 64);
 }
 
-StoredReport reportWith(const std::vector<double>& launches, const std::string& driver = "1") {
-    Json variant{{"name", "a"}, {"status", "ok"}, {"picture", {{"hash", "0"}}}};
-    variant["metrics"]["gpu_ms"]["value"] = launches[0];
-    variant["samples"]["gpu_ms"]["launches"] = launches;
-    return {{{"runs",
-              {{{"scenario", {{"name", "s"}}},
-                {"device", {{"name", "GPU"}, {"type", "discrete"}, {"driver", driver}}},
-                {"variants", {variant}}}}}}};
+Report reportWith(const std::vector<double>& launches, const std::string& driver = "1") {
+    const VariantResult variant{.name = "a",
+                                .metrics = {{MetricId::GpuMs, {launches[0]}}},
+                                .picture = {.hash = "0"},
+                                .samples = {{Timing::Gpu, {launches}}}};
+    return {.runs = {{.name = "s",
+                      .scenario = std::make_shared<const Json>(Json::object()),
+                      .device = {"GPU", DeviceType::Discrete, driver},
+                      .variants = {variant}}}};
 }
 
-ExitCode gateOn(const StoredReport& before, StoredReport after, const GateOptions& options = {}) {
+ExitCode gateOn(const Report& before, Report after, const GateOptions& options = {}) {
     applyGate(before, after, options);
-    return exitCodeOf(problemsOf(after.runs()[0]));
+    return exitCodeOf(after);
 }
 
 TEST(SavedTimes, AreJudgedBeyondTheDriftOnOneDeviceAndDriver) {
-    const StoredReport base = reportWith({10, 10.1, 9.9, 10, 10});
+    const Report base = reportWith({10, 10.1, 9.9, 10, 10});
     EXPECT_EQ(gateOn(base, reportWith({10.3, 10.2, 10.3, 10.3, 10.2})), ExitCode::Done);
     EXPECT_EQ(gateOn(base, reportWith({11, 11.1, 10.9, 11, 11})), ExitCode::CheckFailed);
     EXPECT_EQ(gateOn(base, reportWith({9, 12, 10, 11, 13})), ExitCode::Undecided);
     EXPECT_EQ(gateOn(base, reportWith({20, 20})), ExitCode::Undecided);
     EXPECT_EQ(gateOn(base, reportWith({20, 20, 20, 20, 20}, "2")), ExitCode::Done);
-    StoredReport failed = base;
-    failed.document["runs"][0]["variants"][0]["status"] = "failed";
+    Report failed = base;
+    failed.runs[0].variants[0].status = Status::Failed;
     EXPECT_EQ(gateOn(base, failed), ExitCode::CheckFailed);
     EXPECT_EQ(gateOn(failed, base), ExitCode::Undecided);
 }
 
 TEST(SavedTimes, NoWorseNeedsNoCorrectionHoweverManyTimesAreJudged) {
-    StoredReport base = reportWith({9.8, 9.9, 10, 10.1, 10.2});
-    Json& variants = base.document["runs"][0]["variants"];
-    for (int copy = 0; copy < 50; ++copy) {
-        variants.push_back(Json(variants[0]));
-        variants.back()["name"] = std::to_string(copy);
-    }
+    Report base = reportWith({9.8, 9.9, 10, 10.1, 10.2});
+    std::vector<VariantResult>& variants = base.runs[0].variants;
+    variants.resize(51, VariantResult(variants[0]));
+    for (std::size_t copy = 0; copy < variants.size(); ++copy) variants[copy].name = std::to_string(copy);
     EXPECT_EQ(gateOn(base, base), ExitCode::Done);
 }
 
@@ -123,16 +127,16 @@ TEST_F(Gate, AMachineThatChangesItsSpeedBetweenRunsIsNoRegressionAndHidesNone) {
         const Gpu gpu = scriptedGpu([=](const Plan&, BlockSamples& samples) { setFrameMs(samples, work * slowness); },
                                     [=](BlockSamples& samples) { setFrameMs(samples, slowness); });
         PictureFiles files;
-        return StoredReport{{{"runs", Json::array({jsonOf(runScenario(gpu, PreparedScenario(parse(kWall), gpu.info),
-                                                                      {.seconds = 0.01}, files))})}}};
+        return Report{.runs = {runScenario(gpu, PreparedScenario(parse(kWall), gpu.info), {.seconds = 0.01}, files)}};
     };
-    const StoredReport base = runOn(1, 2);
-    StoredReport halved = runOn(2, 2);
+    const Report base = runOn(1, 2);
+    Report halved = runOn(2, 2);
     EXPECT_EQ(gateOn(base, halved), ExitCode::Undecided);
     applyGate(base, halved, {});
-    const Field gate = halved.runs()[0]["gate"];
-    EXPECT_EQ(gate["rows"].find("metric", "gpu_ms")["ratio"]["value"].number(), 1);
-    EXPECT_THAT(gate["problems"].json().dump(),
+    const Json gate = jsonOfRun(halved.runs[0])["gate"];
+    EXPECT_EQ(gate["rows"][1]["metric"], "gpu_ms");
+    EXPECT_EQ(gate["rows"][1]["ratio"]["value"], 1);
+    EXPECT_THAT(gate["problems"].dump(),
                 HasSubstr("the GPU's speed moved, as its yardstick took 1 ms before and 2 ms after"));
 
     EXPECT_EQ(gateOn(base, runOn(0.5, 3)), ExitCode::Undecided);
@@ -140,8 +144,8 @@ TEST_F(Gate, AMachineThatChangesItsSpeedBetweenRunsIsNoRegressionAndHidesNone) {
     EXPECT_EQ(gateOn(base, runOn(1.03, 2)), ExitCode::Done);
     EXPECT_EQ(gateOn(base, runOn(0.97, 2 / 0.97)), ExitCode::Done);
 
-    StoredReport released = base;
-    released.document["runs"][0]["variants"][0]["metrics"].erase("yardstick_cpu_ms");
+    Report released = base;
+    released.runs[0].variants[0].metrics.erase(MetricId::YardstickCpuMs);
     EXPECT_EQ(gateOn(released, runOn(1, 4)), ExitCode::Undecided);
 }
 
@@ -178,10 +182,7 @@ TEST_F(Gate, InterleavedTimesCatchThreePercent) {
         const auto runs = runAgainst(gpu, PreparedScenario(parse(kWall), gpu.info),
                                      PreparedScenario(parse(kWall, {setting}), gpu.info), {Timing::Gpu}, 0.01,
                                      {.seconds = 0.1}, files);
-        const auto reportOf = [](const drawbench::Run& run) {
-            return StoredReport{{{"runs", Json::array({jsonOf(run)})}}};
-        };
-        return gateOn(reportOf(runs[0]), reportOf(runs[1]), {.margin = 0.01, .interleaved = true});
+        return gateOn({.runs = {runs.before}}, {.runs = {runs.after}}, {.margin = 0.01, .interleaved = true});
     };
     EXPECT_EQ(codeWith("instanced.batch_size=7"), ExitCode::CheckFailed);
     EXPECT_EQ(codeWith("instanced.batch_size=8"), ExitCode::Done);

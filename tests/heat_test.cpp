@@ -1,9 +1,10 @@
 #include <csignal>
 
-#include "analysis/sustain.h"
 #include "tests/support/scripted_gpu.h"
 #include "tests/support/workspace.h"
 #include "worker/system/dumpsys.h"
+#include "workflows/run/run.h"
+#include "workflows/run/sustain.h"
 
 namespace drawbench {
 namespace {
@@ -30,7 +31,7 @@ protected:
 
 TEST_F(Heat, ADeviceThatSlowsMidRunGivesTheRightRatioAndIsFlagged) {
     const auto run = runWith([&](bool, BlockSamples&) { return seconds > 4 ? 1.3 : 1; });
-    const Ratio& ratio = *run.comparisons.at(0).times.find("frame_ms");
+    const Ratio& ratio = run.comparisons.at(0).times.at(Timing::Frame);
     EXPECT_THAT(ratio.estimate.value, DoubleNear(1.5, 0.001));
     EXPECT_EQ(ratio.verdict, Verdict::Slower);
     EXPECT_THAT(run.notes, testing::Contains(HasSubstr("drifted by +30%")));
@@ -47,14 +48,14 @@ TEST_F(Heat, ARatioIsWidenedByTheGapBetweenClocksAndThenJudged) {
             return 1;
         });
     };
-    const Ratio near = *runAt(500).comparisons.at(0).times.find("gpu_ms");
+    const Ratio near = runAt(500).comparisons.at(0).times.at(Timing::Gpu);
     EXPECT_EQ(near.verdict, Verdict::Slower);
     EXPECT_THAT(near.estimate.interval.value_or(Interval{}).low, DoubleNear(1.5 / 1.05, 1e-6));
 
     const auto run = runAt(350);
-    EXPECT_EQ(run.comparisons.at(0).times.find("gpu_ms")->verdict, Verdict::Inconclusive);
-    EXPECT_THAT(run.comparisons[0].times.find("gpu_ms")->reason, HasSubstr("350 MHz for one and 525"));
-    EXPECT_EQ(run.comparisons[0].times.find("cpu_ms")->verdict, Verdict::Slower);
+    EXPECT_EQ(run.comparisons.at(0).times.at(Timing::Gpu).verdict, Verdict::Inconclusive);
+    EXPECT_THAT(run.comparisons[0].times.at(Timing::Gpu).reason, HasSubstr("350 MHz for one and 525"));
+    EXPECT_EQ(run.comparisons[0].times.at(Timing::Cpu).verdict, Verdict::Slower);
     EXPECT_THAT(run.summary, HasSubstr("not clearly ahead"));
     EXPECT_THAT(run.notes, testing::Not(testing::Contains(HasSubstr("does not tell its GPU clock"))));
 }
@@ -84,7 +85,7 @@ TEST(Dumpsys, CurrentValuesAreReadAndStaleOnesAreNot) {
 }
 
 TEST(Sustaining, SecondsAreSummedAndTheWorstFramesKept) {
-    Sustained run;
+    Sustained run{.overBudget = 0};
     for (const float worst : {12.0F, 30.0F, 5.0F, 20.0F})
         addSecond(run, {{{0, 1, 2}, {static_cast<uint>(worst), 1, worst, 1}}}, 11);
     EXPECT_EQ(run.frames, 8U);
@@ -92,7 +93,7 @@ TEST(Sustaining, SecondsAreSummedAndTheWorstFramesKept) {
     EXPECT_EQ(run.overBudget, 3U);
     EXPECT_EQ(run.seconds[1].meanMs, 16);
     ASSERT_EQ(run.worst.size(), 3U);
-    EXPECT_EQ(run.worst[0].frame.cameraFrame, 30U);
+    EXPECT_EQ(run.worst[0].cameraFrame, 30U);
     EXPECT_EQ(run.worst[1].second, 3U);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "measure/measurement.h"
+#include "measure/packing.h"
 #include "measure/schedule.h"
 #include "measure/settling.h"
 #include "tests/support/workspace.h"
@@ -122,7 +123,8 @@ struct Trial {
         };
         effort = measure(gpu, subjects, pairs,
                          {seconds, [&] { return device.seconds; }, [](double) {}, 60,
-                          [&](double waited) { device.seconds += waited; }, settleOnVerdicts});
+                          [&](double waited) { device.seconds += waited; }, settleOnVerdicts})
+                     .effort;
     }
 
     Estimate ratio(std::size_t variant) const {
@@ -184,7 +186,7 @@ TEST(Measuring, EqualVariantsAreSeldomCalledDifferent) {
 TEST(Measuring, AVariantThatCrashesFailsAlone) {
     FakeDevice device{.frameMs = {2, 3, 4}, .crashes = [](uint variant) { return variant == 1; }};
     const Trial trial(device);
-    EXPECT_EQ(trial.subjects[1].failure, "scripted crash");
+    EXPECT_EQ(trial.subjects[1].failure.value_or(Failure{}).message, "scripted crash");
     EXPECT_FALSE(trial.subjects[0].failure);
     EXPECT_EQ(trial.verdict(2), Verdict::Slower);
 }

@@ -91,6 +91,17 @@ TEST(Tables, ASpreadsheetsErrorIsNotTakenForAComment) {
                     testing::ThrowsMessage<std::runtime_error>(HasSubstr("line 2, column x")));
 }
 
+TEST(Tables, QuotesProtectSeparatorsAndLineEndsAndLoseNoRow) {
+    const auto rows = parsePlacementTable(
+                          "\"Oak\" wood\nx,y,z,model\n1,2,3,\"a,\"\"b\"\"\"\n1,2,3,12\" pot\n1,2,3,\"c\r\nd\"\n", false)
+                          .rows;
+    EXPECT_THAT(rows, ElementsAre(testing::Key("12\" pot"), testing::Key("a,\"b\""), testing::Key("c\nd")));
+    EXPECT_THAT(tableError("x,y,z,note\n1,2,3,\"a\nb\"\n1,two,3"), HasSubstr("line 4, column y"));
+    EXPECT_EQ(tableError("x,y,z,note\n1,2,3,\"a\n4,5,6"), "line 2: a quote is never closed");
+    EXPECT_THAT(tableError("x,y,z,note\n1,2,3,\"big\" oak\n4,5,6,\"b\""),
+                HasSubstr("line 2: text follows a closing quote"));
+}
+
 TEST(Tables, QuaternionsAndUnitysSpace) {
     const Transform turned = onlyRow("x,y,z,qx,qy,qz,qw,sx,sy,sz\n1,0,0,0,0.70710678,0,0.70710678,1,2,3", true);
     EXPECT_LT(distance(transformPoint(turned, {0, 1, 1}), vec3(-4, 2, 0)), 1e-4);

@@ -94,7 +94,7 @@ TEST_F(Textures, AutoPicksWhatTheDeviceHasAndANamedFormatIsNeverReplaced) {
         parse(kWall, {wall("texture=gradient.png"), R"(sweep.layers.wall.material.compression=["auto", "bc"])"}),
         phone);
     EXPECT_EQ(scenario.planned(0)->plan.buckets[0].textures[0].texture->encoding, TextureEncoding::Astc6x6);
-    EXPECT_EQ(scenario.refusal(1), "this device has no BC textures");
+    EXPECT_EQ(scenario.refusal(1).message, "this device has no BC textures");
 }
 
 TEST_F(Textures, SrgbSurvivesTheRoundTripFromPngAndJpeg) {

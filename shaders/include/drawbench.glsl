@@ -4,7 +4,7 @@
 #define DRAWBENCH_GLSL
 
 #include "drawbench_types.h"
-// The types come first.
+// blocks.glsl needs the types above, so keep this order.
 #include "blocks.glsl"
 
 layout(location = 1) in mediump vec3 dbInNormal;

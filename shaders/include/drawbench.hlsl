@@ -39,7 +39,7 @@ half dbShadow(float3 positionWS) {
 }
 #endif
 
-// In world space. The normal and the direction to the eye are not of unit length.
+// Vectors are in world space. The normal and the direction to the eye are not of unit length.
 struct Varyings {
     [[vk::location(0)]] float2 uv : TEXCOORD0;
     [[vk::location(1)]] half3 normalWS : TEXCOORD1;

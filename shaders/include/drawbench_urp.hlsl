@@ -22,7 +22,7 @@
 #define real3 half3
 #define real4 half4
 
-// A parameter of the same name wins.
+// A material parameter of the same name overrides each of these.
 #ifndef _BaseColor
 #define _BaseColor half4(dbBaseColor())
 #endif

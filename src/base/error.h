@@ -14,18 +14,6 @@ public:
         : std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...)) {}
 };
 
-// A device, driver or worker is at fault: exit code 3.
-class DeviceError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-// Ctrl-C, or a link that was lost: nothing more can run, and what has finished is kept. Exit code 3.
-class Stopped : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 // Runs `action`, and puts "place: " before any InputError from it. Nested calls build "file: key: problem".
 template <class Action>
 decltype(auto) at(std::string_view place, const Action& action) {

@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
@@ -20,15 +21,21 @@ std::string compact(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+bool isUtf8(const Json& text) {
+    return compact(text) == text.dump(-1, ' ', false, Json::error_handler_t::ignore);
+}
+
 // The library says what it expected; this says what people usually did.
 std::string likelyCause(std::string_view text, const Json::parse_error& error) {
     const std::string_view before = trimmed(text.substr(0, std::min(error.byte, text.size())));
     if (before.ends_with('}') || before.ends_with(']')) {
         if (trimmed(before.substr(0, before.size() - 1)).ends_with(',')) return "; remove the trailing comma";
     }
-    const std::string_view message = error.what();
-    if (message.find("backslash") != std::string_view::npos) return "; write paths with / or \\\\";
-    if (message.find("UTF-8") != std::string_view::npos) return "; save the file as UTF-8";
+    // The last two bytes that the parser read.
+    const std::string_view last = text.substr(std::min(text.size(), std::max<std::size_t>(error.byte, 2) - 2), 2);
+    if (last.starts_with('\\')) return "; write paths with / or \\\\";
+    if (std::ranges::any_of(last, [](unsigned char byte) { return byte > 0x7f; }) && !isUtf8(text))
+        return "; save the file as UTF-8";
     return "";
 }
 
@@ -108,6 +115,13 @@ std::string prettyJson(const Json& value) {
     std::string text;
     appendPretty(text, value, 0);
     return text + "\n";
+}
+
+Json jsonNumber(double value, int digits) {
+    if (!std::isfinite(value)) return nullptr;
+    const auto isWhole = [](double number) { return number == std::trunc(number) && std::abs(number) < 0x1p53; };
+    const double kept = isWhole(value) ? value : roundedTo(value, digits);
+    return isWhole(kept) ? Json(static_cast<std::int64_t>(kept)) : Json(kept);
 }
 
 std::vector<std::string> keysOf(const Json& object) {

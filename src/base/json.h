@@ -22,6 +22,10 @@ std::string plainText(const Json& value);
 // Indented, with arrays of plain values kept on one line.
 std::string prettyJson(const Json& value);
 
+// A whole number stays exact, and any other is rounded to that many significant digits. The default is more than any
+// clock here resolves. What is not finite becomes null.
+Json jsonNumber(double value, int digits = 7);
+
 std::vector<std::string> keysOf(const Json& object);
 
 // Each dotted key at which two documents differ, with the second's value there: a patch. Null is a key that is absent.

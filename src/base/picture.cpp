@@ -75,6 +75,10 @@ Picture decodePicture(std::string_view bytes) {
 }
 
 // libpng's fast setting, because stb's writer would take longer than drawing does.
+Picture loadPicture(const Path& file) {
+    return at(file.string(), [&] { return decodePicture(readFile(file)); });
+}
+
 std::string encodePng(const Picture& picture) {
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(picture.width),

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/files.h"
+
 namespace drawbench {
 
 // A rectangle of values, top row first.
@@ -56,6 +58,8 @@ Rgba fromLinear(glm::vec4 color, bool srgb = true);
 
 // PNG or JPEG of any depth and layout, as 8-bit RGBA.
 Picture decodePicture(std::string_view bytes);
+// The same from a file, which an InputError then names.
+Picture loadPicture(const Path& file);
 std::string encodePng(const Picture& picture);
 
 std::string encodeJpeg(const Picture& picture);

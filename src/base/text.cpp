@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -64,6 +65,19 @@ std::string suggest(std::string_view typed, const std::vector<std::string>& choi
 
 std::string grouped(std::uint64_t number) {
     return fmt::to_string(fmt::group_digits(number));
+}
+
+std::string threeDigits(double value) {
+    if (!(std::abs(value) < 1e18)) return fmt::format("{:.3g}", value);
+    if (value >= 999.5 || (value >= 0 && value == std::trunc(value)))
+        return grouped(static_cast<std::uint64_t>(std::llround(value)));
+    const int decimals =
+        value <= 0 ? 0 : std::clamp(2 - static_cast<int>(std::floor(std::log10(value * 1.0005))), 0, 4);
+    return fmt::format("{:.{}f}", value, decimals);
+}
+
+double roundedTo(double value, int digits) {
+    return std::strtod(fmt::format("{:.{}g}", value, digits).c_str(), nullptr);
 }
 
 std::string printable(std::string_view text) {

@@ -20,6 +20,12 @@ std::string suggest(std::string_view typed, const std::vector<std::string>& choi
 // 1234567 as "1,234,567".
 std::string grouped(std::uint64_t number);
 
+// Three significant digits or a whole number, and never an exponent.
+std::string threeDigits(double value);
+
+// The number that its text with that many significant digits stands for.
+double roundedTo(double value, int digits);
+
 // Control characters replaced, so that users' text cannot steer a terminal.
 std::string printable(std::string_view text);
 

@@ -1,7 +1,9 @@
+// One function for each command. They throw an InputError for bad input, and other exceptions when a device fails.
 #pragma once
 
+#include "cli/complain.h"
 #include "cli/options.h"
-#include "report/report.h"
+#include "results/problem.h"
 
 namespace drawbench {
 
@@ -18,8 +20,5 @@ ExitCode devicesCommand(const Options& options);
 ExitCode cleanCommand(const Options& options);
 ExitCode initCommand(const Options& options);
 ExitCode keysCommand(const Options& options);
-
-struct GateOptions;
-GateOptions gateOptions(const Options& options, double defaultMargin);
 
 }  // namespace drawbench

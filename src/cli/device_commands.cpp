@@ -1,16 +1,17 @@
+// The commands that look after devices: devices and clean.
 #include <future>
 
-#include "analysis/driver_check.h"
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/device_jobs.h"
 #include "devices/local.h"
+#include "inspect/multiview_check.h"
 #include "report/device_list.h"
 
 namespace drawbench {
 namespace {
 
-// `known` stands for them when the GPUs cannot be reached.
+// Lists the GPUs that `reach` gives. If they cannot be reached, it lists `known` with the reason.
 std::vector<ListedDevice> examine(const DeviceInfo& known, const std::function<std::vector<Gpu>()>& reach) {
     try {
         std::vector<ListedDevice> listed;
@@ -35,9 +36,9 @@ ExitCode devicesCommand(const Options& options) {
     try {
         for (const AdbEntry& device : findAdb().empty() ? std::vector<AdbEntry>() : listAdbDevices()) {
             searches.push_back(std::async(std::launch::async, [device] {
-                const AndroidOptions impatient{.onBusy = [] { throw DeviceError("in use by another job"); }};
+                const AndroidOptions withoutWaiting{.onBusy = [] { throw DeviceError("in use by another job"); }};
                 return examine({.android = {device.serial, device.model}},
-                               [&] { return androidGpus(device, impatient); });
+                               [&] { return androidGpus(device, withoutWaiting); });
             }));
         }
     } catch (const DeviceError& error) {

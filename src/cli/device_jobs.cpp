@@ -2,16 +2,19 @@
 
 #include <future>
 
-#include "analysis/driver_check.h"
-#include "analysis/prepared.h"
 #include "base/error.h"
+#include "base/log.h"
+#include "cli/complain.h"
 #include "devices/local.h"
+#include "inspect/multiview_check.h"
+#include "plan/prepared_scenario.h"
 #include "scenario/shard.h"
 
 namespace drawbench {
 namespace {
 
 DeviceJob open(const Options& options, const AdbEntry* device, const std::vector<Experiment>& experiments) {
+    const LoggedStep step("opening {}", device != nullptr ? device->serial : "this machine's GPU");
     DeviceJob job{chooseGpu(device != nullptr ? androidGpus(*device, androidOptions(options, device->serial))
                                               : localGpus(programFolder(), options.validate),
                             options.gpu),
@@ -22,7 +25,7 @@ DeviceJob open(const Options& options, const AdbEntry* device, const std::vector
     return job;
 }
 
-// Where both files and device are wrong, the fault in the files is the one to report.
+// Runs an action on a device. If that fails and the scenario's files are wrong too, the files' fault is the one thrown.
 template <class Action>
 auto filesFirst(const std::vector<Experiment>& experiments, const Action& action) {
     try {
@@ -46,13 +49,13 @@ std::vector<Experiment> loadExperiments(const Options& options, const std::strin
 }
 
 AndroidOptions androidOptions(const Options& options, const std::string& serial) {
-    return {options.validate,
-            options.fixedClocks,
-            options.gpuLevel,
-            options.cpuLevel,
-            options.enableCounters,
-            options.takesTimes,
-            [serial] { complain(serial + ": waiting for another job to finish"); }};
+    return {.validate = options.validate,
+            .fixedClocks = options.fixedClocks,
+            .gpuLevel = options.gpuLevel,
+            .cpuLevel = options.cpuLevel,
+            .enableCounters = options.enableCounters,
+            .takesTimes = options.takesTimes,
+            .onBusy = [serial] { complain(serial + ": waiting for another job to finish"); }};
 }
 
 std::vector<DeviceFailure> onEachDevice(const Options& options, const std::function<void(DeviceJob&)>& work) {

@@ -1,8 +1,8 @@
+// Opens the devices that --gpu and --adb choose, and runs a command's work on each.
 #pragma once
 
 #include "cli/options.h"
 #include "devices/android.h"
-#include "report/report.h"
 #include "scenario/experiment.h"
 
 namespace drawbench {
@@ -11,7 +11,7 @@ namespace drawbench {
 struct DeviceJob {
     Gpu gpu;
     std::vector<Experiment> experiments;
-    // Among the devices chosen.
+    // Its index among the devices that were chosen, and whether it is the only one.
     std::size_t place = 0;
     bool alone = true;
 };
@@ -27,7 +27,7 @@ std::vector<Experiment> loadExperiments(const Options& options, const std::strin
 AndroidOptions androidOptions(const Options& options, const std::string& serial);
 
 // Does the work on every device that --gpu and --adb choose, in parallel. Bad input is thrown, and so is the failure
-// of a lone device. One among several is reported, and returned.
+// of the only device. The failure of one among several is printed and returned, so that the others go on.
 std::vector<DeviceFailure> onEachDevice(const Options& options, const std::function<void(DeviceJob&)>& work);
 
 }  // namespace drawbench

@@ -1,13 +1,18 @@
+// The command line: every command with its options and its help, and the exit code.
 #include <CLI/CLI.hpp>
 
-#include "analysis/views.h"
 #include "base/error.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "inspect/views.h"
 #include "report/formats.h"
 
 namespace drawbench {
 namespace {
+
+// No option takes longer than a day.
+constexpr int kMostSeconds = 86400;
 
 using Command = ExitCode (*)(const Options&);
 
@@ -18,6 +23,7 @@ public:
         app_.footer("Start with: drawbench run cubes\nShipped scenarios: " + join(shippedScenarios(), ", ") +
                     "\nExit codes: 0 done, 1 a check failed, 2 bad input, 3 a device or run failed, 4 undecided");
         app_.require_subcommand(0, 1);
+        addVerbose(app_);
 
         addRun();
         addSearches();
@@ -32,8 +38,10 @@ public:
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? ExitCode::Done : ExitCode::BadInput;
         }
-        if (options_.seconds && !(*options_.seconds > 0 && *options_.seconds <= 86400))
-            throw InputError("--time: give seconds, more than 0 and at most 86400");
+        if (options_.verbose) showLogOnStandardError();
+        logLine("drawbench " DRAWBENCH_RELEASE ": {}", join({argv + 1, argv + argc}, " "));
+        if (options_.seconds && !(*options_.seconds > 0 && *options_.seconds <= kMostSeconds))
+            throw InputError("--time: give seconds, more than 0 and at most {}", kMostSeconds);
         if (command_ != nullptr) return command_(options_);
         complain(app_.help());
         return ExitCode::BadInput;
@@ -47,7 +55,7 @@ private:
         addMeasuring(run, "Seconds to measure each scenario for, at most; 20 by default");
         run.add_option("--sustain", options_.sustainSeconds,
                        "Then draw each variant at the display's rate for this many seconds")
-            ->check(CLI::Range(1, 86400));
+            ->check(CLI::Range(1, kMostSeconds));
         run.add_flag("--diagnose", options_.diagnose, "Find by experiment what limits each variant");
         CLI::Option* against =
             run.add_option("--against", options_.against, "An older version of the scenario: fail if this one is worse")
@@ -112,9 +120,7 @@ private:
         addGpu(render);
         render.add_option("--out", options_.out, "The PNG file")->required();
         render.add_option("--variant", options_.variant, "By default the baseline");
-        render.add_option("--view", options_.view, "What to show")
-            ->check(CLI::IsMember(viewNames()))
-            ->capture_default_str();
+        addView(render);
         render.add_option("--frame", options_.frame, "The camera's frame number")->capture_default_str();
         render
             .add_option("--capture", options_.capture,
@@ -154,29 +160,57 @@ private:
         command.add_option("--time", options_.seconds, timeHelp);
         command
             .add_option("--cool-down", options_.coolDownSeconds, "The longest wait for a throttled device, in seconds")
-            ->check(CLI::Range(0, 86400))
+            ->check(CLI::Range(0, kMostSeconds))
             ->capture_default_str();
         command.add_flag("--json", options_.json, "Print the report instead of the tables");
     }
 
     std::vector<CLI::Option*> addGate(CLI::App& command, const std::string& marginDefault) {
         return {
-            command.add_option("--gate", options_.gated, "The times to judge")
-                ->delimiter(',')
-                ->allow_extra_args(false)
-                ->check(CLI::IsMember({"cpu_ms", "gpu_ms", "cull_ms", "frame_ms", "none"}))
-                ->capture_default_str(),
+            addGatedTimes(command),
             command
                 .add_option("--margin", options_.margin, "How much a time may grow, as a fraction; " + marginDefault)
                 ->check(CLI::Range(0.0, 1.0)),
-            command.add_option("--tolerance", options_.tolerance, "How much an exact metric may grow, as a fraction")
+            command
+                .add_option("--tolerance", options_.gate.tolerance, "How much an exact metric may grow, as a fraction")
                 ->check(CLI::Range(0.0, 1.0))
                 ->capture_default_str(),
-            addRepeatable(command, "--accept", options_.accepted,
+            addRepeatable(command, "--accept", options_.gate.accepted,
                           "An intended change: pictures, a metric or a variant; repeatable")};
     }
 
-    // Taken one by one, because CLI11 would read a bracketed value as a list.
+    void addView(CLI::App& command) {
+        std::vector<std::string> names;
+        for (const auto& [name, view] : namedViews()) names.push_back(name);
+        const auto choose = [this](const std::string& chosen) {
+            options_.view = std::ranges::find(namedViews(), chosen, &std::pair<std::string, View>::first)->second;
+        };
+        command.add_option_function<std::string>("--view", choose, "What to show")
+            ->check(CLI::IsMember(names))
+            ->default_str(names[0]);
+    }
+
+    CLI::Option* addGatedTimes(CLI::App& command) {
+        const auto namesOfTimings = [](const auto& timings) {
+            std::vector<std::string> names(timings.size());
+            std::ranges::transform(timings, names.begin(), [](Timing timing) { return nameOf(timing); });
+            return names;
+        };
+        std::vector<std::string> choices = namesOfTimings(kTimings);
+        choices.emplace_back("none");
+        const auto choose = [this](const std::vector<std::string>& chosen) {
+            options_.gate.times.clear();
+            std::ranges::copy_if(kTimings, std::back_inserter(options_.gate.times),
+                                 [&](Timing timing) { return std::ranges::count(chosen, nameOf(timing)) > 0; });
+        };
+        return command.add_option_function<std::vector<std::string>>("--gate", choose, "The times to judge")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->check(CLI::IsMember(choices))
+            ->default_str("[" + join(namesOfTimings(options_.gate.times), ",") + "]");
+    }
+
+    // The values are taken one by one, because CLI11 would read a bracketed value as a list.
     static CLI::Option* addRepeatable(CLI::App& command, const char* name, std::vector<std::string>& values,
                                       const char* help) {
         return command
@@ -191,9 +225,15 @@ private:
     }
 
     CLI::App& add(Command command, const char* name, const char* purpose, const std::string& example) {
-        return *app_.add_subcommand(name, purpose)->footer("Example: " + example)->callback([this, command] {
-            command_ = command;
-        });
+        CLI::App& added = *app_.add_subcommand(name, purpose)->footer("Example: " + example);
+        added.callback([this, command] { command_ = command; });
+        addVerbose(added);
+        return added;
+    }
+
+    void addVerbose(CLI::App& command) {
+        command.add_flag("--verbose", options_.verbose,
+                         "Show the log on standard error: each step, and the worker's messages");
     }
 
     CLI::Option* addScenarios(CLI::App& command) {
@@ -238,23 +278,12 @@ private:
     Command command_ = nullptr;
 };
 
-ExitCode guardedMain(int argc, char** argv) {
-    try {
-        return CommandLine().execute(argc, argv);
-    } catch (const InputError& error) {
-        complain(error.what());
-        return ExitCode::BadInput;
-    } catch (const std::bad_alloc&) {
-        complain("out of memory");
-    } catch (const std::exception& error) {
-        complain(error.what());
-    }
-    return ExitCode::RunFailed;
-}
-
 }  // namespace
 }  // namespace drawbench
 
 int main(int argc, char** argv) {
-    return static_cast<int>(drawbench::guardedMain(argc, argv));
+    using namespace drawbench;
+    const ExitCode code = exitCodeOfAttempt([&] { return CommandLine().execute(argc, argv); });
+    logLine("exit code {}", static_cast<int>(code));
+    return static_cast<int>(code);
 }

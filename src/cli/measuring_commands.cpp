@@ -1,6 +1,6 @@
-#include "analysis/capacity.h"
-#include "analysis/gate.h"
-#include "analysis/tuning/tune.h"
+// The commands that time frames and write a report: run, reproduce, tune and capacity.
+#include <nlohmann/json.hpp>
+
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -8,99 +8,153 @@
 #include "cli/progress_bar.h"
 #include "cli/report_folder.h"
 #include "devices/process.h"
-#include "report/json_format.h"
-#include "report/tables.h"
 #include "report/terminal_format.h"
+#include "workflows/capacity/capacity.h"
+#include "workflows/tune/tune.h"
 
 namespace drawbench {
 namespace {
 
-constexpr std::string_view kReference = "reference/";
+// The defaults of --time. `reproduce` adds some for each claim.
+constexpr double kRunSeconds = 20;
+constexpr double kSecondsForEachClaim = 3;
+constexpr double kTuneSeconds = 90;
 
-// What the commands that write a report share.
-struct Session {
+// What a command is given to do its work on one device.
+struct Task {
     const Gpu& gpu;
     std::span<const PreparedScenario> scenarios;
     RunOptions options;
     ReportFolder& folder;
-    bool alone;
+    bool onlyDevice;
 };
 
-// `work` gets the scenarios one at a time, or with `together` all at once, and returns their runs.
-const StoredReport& measureOnEachDevice(Options options, ReportFolder& folder, double defaultSeconds, bool together,
-                                        const std::function<std::vector<Json>(const Session&)>& work) {
-    options.takesTimes = true;
-    return folder.finish(onEachDevice(options, [&](DeviceJob& job) {
-        std::vector<std::optional<PreparedScenario>> prepared(job.experiments.size());
-        parallelFor(static_cast<int>(prepared.size()),
-                    [&](int index) { prepared[index].emplace(std::move(job.experiments[index]), job.gpu.info); });
-        std::vector<PreparedScenario> scenarios;
-        for (auto& scenario : prepared) {
-            if (scenario) scenarios.push_back(std::move(*scenario));
-        }
-        folder.open();
-        deferInterrupts();
-        const std::size_t step = together ? scenarios.size() : 1;
-        for (std::size_t first = 0; first < scenarios.size(); first += step) {
-            const Experiment& experiment = scenarios[first].experiment();
-            ProgressBar bar(together ? "drawbench" : experiment.name);
-            std::vector<Json> runs;
-            try {
-                runs = work({job.gpu,
-                             std::span(scenarios).subspan(first, step),
-                             {options.seconds.value_or(defaultSeconds), std::ref(bar), options.coolDownSeconds,
-                              options.sustainSeconds, options.diagnose},
-                             folder,
-                             job.alone});
-            } catch (const Stopped& stop) {
-                runs.push_back(jsonOf(stoppedRun(experiment, job.gpu.info, stop.what())));
-            }
-            bar.erase();
-            folder.add(runs, job.place);
-        }
-    }));
+// What tells one measuring command from another.
+struct MeasuringCommand {
+    double defaultSeconds = kRunSeconds;
+    // `work` gets all the scenarios at once, and not one at a time.
+    bool together = false;
+    std::function<std::vector<Run>(const Task&)> work;
+    // The text to print for each run, and what to do once all have finished.
+    std::function<std::string(const Run&)> describe = formatTerminal;
+    std::function<void(const Report&)> onFinished = [](const Report&) {};
+};
+
+std::vector<PreparedScenario> prepareAll(DeviceJob& job) {
+    std::vector<std::optional<PreparedScenario>> prepared(job.experiments.size());
+    parallelFor(static_cast<int>(prepared.size()),
+                [&](int index) { prepared[index].emplace(std::move(job.experiments[index]), job.gpu.info); });
+    std::vector<PreparedScenario> scenarios;
+    for (auto& scenario : prepared) {
+        if (scenario) scenarios.push_back(std::move(*scenario));
+    }
+    return scenarios;
 }
 
-ExitCode exitCodeOf(const StoredReport& report) {
-    ExitCode code = ExitCode::Done;
-    for (const Field run : report.runs()) code = worseOf(code, exitCodeOf(problemsOf(run)));
+void measureOnDevice(const Options& options, const MeasuringCommand& command, DeviceJob& job, ReportFolder& folder) {
+    const std::vector<PreparedScenario> scenarios = prepareAll(job);
+    folder.open();
+    deferInterrupts();
+    const std::size_t atOnce = command.together ? scenarios.size() : 1;
+    for (std::size_t first = 0; first < scenarios.size(); first += atOnce) {
+        const Experiment& experiment = scenarios[first].experiment();
+        ProgressBar bar(command.together ? "drawbench" : experiment.name);
+        const RunOptions runOptions{.seconds = options.seconds.value_or(command.defaultSeconds),
+                                    .onProgress = std::ref(bar),
+                                    .coolDownSeconds = options.coolDownSeconds,
+                                    .sustainSeconds = options.sustainSeconds,
+                                    .diagnoses = options.diagnose};
+        std::vector<Run> runs;
+        try {
+            runs = command.work({job.gpu, std::span(scenarios).subspan(first, atOnce), runOptions, folder, job.alone});
+        } catch (const Stopped& stop) {
+            runs.push_back(stoppedRun(experiment, job.gpu.info, stop.what()));
+        }
+        bar.erase();
+        folder.add(std::move(runs), job.place);
+    }
+}
+
+ExitCode execute(Options options, const MeasuringCommand& command) {
+    options.takesTimes = true;
+    ReportFolder folder(options, command.describe);
+    const ExitCode code = exitCodeOfAttempt([&] {
+        const Report& report = folder.finish(
+            onEachDevice(options, [&](DeviceJob& job) { measureOnDevice(options, command, job, folder); }));
+        command.onFinished(report);
+        return exitCodeOf(report);
+    });
+    // The message says all there is to say about bad input. A log that cannot be saved does not change the exit code.
+    if (code != ExitCode::Done && code != ExitCode::BadInput) {
+        exitCodeOfAttempt([&] {
+            folder.saveLog();
+            return code;
+        });
+    }
     return code;
 }
 
-std::vector<Json> runEach(Session session, Goal goal) {
-    session.options.goal = goal;
-    std::vector<Json> runs;
-    for (const Run& run : runTogether(session.gpu, session.scenarios, session.options, session.folder.pictures()))
-        runs.push_back(jsonOf(run));
-    return runs;
+std::vector<Run> runUntil(Goal goal, Task task) {
+    task.options.goal = goal;
+    return runTogether(task.gpu, task.scenarios, task.options, task.folder.pictures());
 }
 
-// The scenarios are the new version and the old.
-std::vector<Json> runGate(const Options& options, const Session& session) {
-    GateOptions gate = gateOptions(options, session.scenarios[0].experiment().margin);
+// The task's scenarios are the new version and then the old.
+std::vector<Run> runGate(const Options& options, const Task& task) {
+    GateOptions gate = options.gate;
+    gate.margin = options.margin.value_or(task.scenarios[0].experiment().margin);
     gate.interleaved = true;
-    const std::vector<Run> runs = runAgainst(session.gpu, session.scenarios[1], session.scenarios[0], gate.times,
-                                             gate.margin, session.options, session.folder.pictures());
-    const Path& folder = session.folder.open();
-    session.folder.pictures().write(folder);
-    const auto reportOf = [&](const Run& run) { return StoredReport{{{"runs", Json::array({jsonOf(run)})}}, folder}; };
-    StoredReport after = reportOf(runs[1]);
-    applyGate(reportOf(runs[0]), after, gate);
-    return after.document["runs"];
+    const RunsAgainst runs = runAgainst(task.gpu, task.scenarios[1], task.scenarios[0], gate.times, gate.margin,
+                                        task.options, task.folder.pictures());
+    // The gate reads the pictures that differ from their files.
+    const Path& folder = task.folder.open();
+    task.folder.pictures().write(folder);
+    Report after{.runs = {runs.after}, .folder = folder};
+    applyGate({.runs = {runs.before}, .folder = folder}, after, gate);
+    return std::move(after.runs);
 }
 
-// The tables, then the claims, each by its number.
+// Saves the tuned variant as a scenario that runs from the report's folder.
+void writeTunedScenario(const Path& file, const Experiment& experiment, const Variant& tuned) {
+    Json scenario{
+        {"name", experiment.name + "-tuned"},
+        {"folder", proximate(absolute(tuned.scenario.folder / "."), absolute(file.parent_path())).generic_string()}};
+    scenario.update(*tuned.written);
+    if (experiment.document->contains("budgets")) scenario["budgets"] = experiment.document->at("budgets");
+    writeAtomically(file, prettyJson(scenario));
+}
+
+std::vector<Run> runTune(const Options& options, const Task& task) {
+    const Experiment& experiment = task.scenarios[0].experiment();
+    const QualityLimit limit{
+        options.mostFlip, options.match.empty() ? std::nullopt : std::optional(findVariant(experiment, options.match))};
+    const Path file = task.folder.open() /
+                      (task.onlyDevice ? "tuned.json" : "tuned-" + fileStem(task.gpu.info.android.serial) + ".json");
+    if (std::error_code ignored; equivalent(file, experiment.file, ignored))
+        throw InputError("{} would be replaced; choose another folder with --out", experiment.file);
+    Tuned tuned = tune(task.gpu, task.scenarios[0], findVariant(experiment, options.variant), limit, task.options,
+                       task.folder.pictures());
+    writeTunedScenario(file, experiment, tuned.variant);
+    const bool gained = tuned.run.tuning && tuned.run.tuning->gain;
+    tuned.run.notes.push_back(fmt::format("{}, beside the report, has {}.", file.filename().string(),
+                                          gained ? "the tuned settings" : "the scenario as written"));
+    return {std::move(tuned.run)};
+}
+
+// The files of the published tables and claims that are named, or of all of them: t1 to t3, and then c1 onwards.
 std::vector<std::string> referenceScenarios(const std::vector<std::string>& wanted) {
+    const std::string folder = "reference/";
+    const std::vector<std::string> shipped = shippedScenarios();
     std::vector<std::string> names;
-    for (const std::string& path : shippedScenarios()) {
-        if (path.starts_with(kReference)) names.push_back(path.substr(kReference.size()));
+    for (const char* series : {"t", "c"}) {
+        for (int number = 1; std::ranges::count(shipped, fmt::format("{}{}{}", folder, series, number)) > 0; ++number)
+            names.push_back(fmt::format("{}{}", series, number));
     }
-    std::ranges::sort(names, {}, [](const std::string& name) { return std::tuple(-name[0], name.size(), name); });
     std::vector<std::string> files;
     for (const std::string& name : wanted.empty() ? names : wanted) {
         if (std::ranges::count(names, lowerCase(name)) == 0)
             throw InputError("{}: no such table or claim; {}", name, suggest(name, names));
-        files.push_back(std::string(kReference) + lowerCase(name));
+        files.push_back(folder + lowerCase(name));
     }
     return files;
 }
@@ -108,73 +162,49 @@ std::vector<std::string> referenceScenarios(const std::vector<std::string>& want
 }  // namespace
 
 ExitCode runCommand(const Options& options) {
-    Options both = options;
-    const bool gates = !options.against.empty();
-    if (gates && options.files.size() > 1)
+    if (options.against.empty()) {
+        const Goal goal = options.seconds ? Goal::Gate : Goal::Verdicts;
+        return execute(options, {.work = [goal](const Task& task) { return runUntil(goal, task); }});
+    }
+    if (options.files.size() > 1)
         throw InputError("--against compares one scenario with its old version; run each by itself");
-    if (gates) both.files.push_back(options.against);
-    ReportFolder folder(options, formatTerminal);
-    return exitCodeOf(measureOnEachDevice(both, folder, 20, gates, [&](const Session& session) {
-        return gates ? runGate(options, session) : runEach(session, options.seconds ? Goal::Gate : Goal::Verdicts);
-    }));
+    Options both = options;
+    both.files.push_back(options.against);
+    return execute(both, {.together = true, .work = [&](const Task& task) { return runGate(options, task); }});
 }
 
 ExitCode reproduceCommand(const Options& options) {
-    constexpr double kSecondsForEach = 3;
     Options named = options;
     named.files = referenceScenarios(options.files);
-    ReportFolder folder(named, [](Field run) { return formatFindings(run, problemsOf(run)); });
-    const StoredReport& report =
-        measureOnEachDevice(named, folder, 20 + kSecondsForEach * static_cast<double>(named.files.size()), true,
-                            [](const Session& session) { return runEach(session, Goal::Claims); });
-    Table verdicts = claimVerdicts(report.runs());
-    for (auto& row : verdicts.rows) row[1] = fmt::format("{:.55}", row[1]);
-    if (!options.json) fmt::print("{}", printable(formatTable(verdicts.columns, verdicts.rows)));
-    if (std::ranges::any_of(report.runs(), [](Field run) { return run["device"]["type"].text() == "software"; }))
-        complain(
-            "This software renderer drew at a reduced size. Only its counts and pictures decide claims, and not its "
-            "times.");
-    return exitCodeOf(report);
+    const auto printVerdicts = [&](const Report& report) {
+        if (!options.json) fmt::print("{}", formatClaimVerdicts(report));
+        if (std::ranges::any_of(report.runs, [](const Run& run) { return run.device.isSoftware(); }))
+            complain(
+                "This software renderer drew at a reduced size. Only its counts and pictures decide claims, and not "
+                "its times.");
+    };
+    return execute(named,
+                   {.defaultSeconds = kRunSeconds + kSecondsForEachClaim * static_cast<double>(named.files.size()),
+                    .together = true,
+                    .work = [](const Task& task) { return runUntil(Goal::Claims, task); },
+                    .describe = [](const Run& run) { return formatFindings(run, run.allProblems()); },
+                    .onFinished = printVerdicts});
 }
 
 ExitCode tuneCommand(const Options& options) {
-    ReportFolder folder(options, formatTerminal);
-    return exitCodeOf(measureOnEachDevice(options, folder, 90, false, [&](const Session& session) {
-        const Experiment& experiment = session.scenarios[0].experiment();
-        const QualityLimit limit{options.mostFlip, options.match.empty()
-                                                       ? std::nullopt
-                                                       : std::optional(findVariant(experiment, options.match))};
-        const Path file =
-            folder.open() /
-            (session.alone ? "tuned.json" : "tuned-" + fileStem(session.gpu.info.android.serial) + ".json");
-        if (std::error_code ignored; equivalent(file, experiment.file, ignored))
-            throw InputError("{} would be replaced; choose another folder with --out", experiment.file);
-        const Tuned tuned = tune(session.gpu, session.scenarios[0], findVariant(experiment, options.variant), limit,
-                                 session.options, folder.pictures());
-        Json scenario{
-            {"name", experiment.name + "-tuned"},
-            {"folder",
-             proximate(absolute(tuned.variant.scenario.folder / "."), absolute(folder.open())).generic_string()}};
-        scenario.update(*tuned.variant.written);
-        if (experiment.document->contains("budgets")) scenario["budgets"] = experiment.document->at("budgets");
-        writeAtomically(file, prettyJson(scenario));
-        Json run = tuned.run;
-        run["notes"].push_back(
-            fmt::format("{}, beside the report, has {}.", file.filename().string(),
-                        run["tuning"]["gain"] == true ? "the tuned settings" : "the scenario as written"));
-        return std::vector<Json>(1, run);
-    }));
+    return execute(options,
+                   {.defaultSeconds = kTuneSeconds, .work = [&](const Task& task) { return runTune(options, task); }});
 }
 
 ExitCode capacityCommand(const Options& options) {
-    ReportFolder folder(options, formatTerminal);
-    return exitCodeOf(measureOnEachDevice(options, folder, 20, false, [&](const Session& session) {
-        const Experiment& experiment = session.scenarios[0].experiment();
+    const auto search = [&](const Task& task) {
+        const Experiment& experiment = task.scenarios[0].experiment();
         const double fps =
             options.fps > 0 ? options.fps : experiment.variants[experiment.baseline].scenario.target.refreshHz;
-        return std::vector<Json>(1, findCapacity(session.gpu, session.scenarios[0], {fps, options.layer},
-                                                 session.options, folder.pictures()));
-    }));
+        return std::vector{
+            findCapacity(task.gpu, task.scenarios[0], {fps, options.layer}, task.options, task.folder.pictures())};
+    };
+    return execute(options, {.work = search});
 }
 
 }  // namespace drawbench

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdio>
 
+#include "base/log.h"
 #include "base/text.h"
 #include "devices/process.h"
 
@@ -15,7 +16,8 @@ std::atomic<bool> lineTaken = false;
 
 }  // namespace
 
-ProgressBar::ProgressBar(const std::string& title) : title_(printable(title)), visible_(stderrIsTerminal()) {}
+ProgressBar::ProgressBar(const std::string& title)
+    : title_(printable(title)), visible_(stderrIsTerminal() && !isLogShown()) {}
 
 void ProgressBar::erase() {
     if (shown_.empty()) return;

@@ -4,8 +4,8 @@
 
 namespace drawbench {
 
-// One line on standard error, redrawn in place and erased at the end. Silent unless that is a terminal.
-// Of several bars at once, one shows.
+// One line on standard error, redrawn in place and erased at the end. It shows only on a terminal, and not under
+// --verbose. When several devices have a bar at once, only one of them shows.
 class ProgressBar {
 public:
     explicit ProgressBar(const std::string& title);

@@ -1,15 +1,16 @@
-#include "analysis/gate.h"
-#include "analysis/metrics.h"
+// The commands that read stored reports: compare and report.
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report_folder.h"
 #include "report/formats.h"
 #include "report/terminal_format.h"
+#include "results/merge.h"
 
 namespace drawbench {
 namespace {
 
+// Writes to the file, or to standard output if there is none.
 void deliver(const std::string& text, const Path& file) {
     if (file.empty()) {
         fmt::print("{}", text);
@@ -22,52 +23,50 @@ void deliver(const std::string& text, const Path& file) {
 void refuseToReplaceInput(const Options& options) {
     for (const Path file : options.files) {
         std::error_code ignored;
-        if (equivalent(file, options.out, ignored) || equivalent(file / "report.json", options.out, ignored))
+        if (equivalent(file, options.out, ignored) || equivalent(file / kReportFileName, options.out, ignored))
             throw InputError("--out {}: that is one of the reports to read; name another file", options.out);
+    }
+}
+
+void warnOfUnknownAccepts(const std::vector<std::string>& accepted, const Report& before, const Report& after) {
+    std::vector<std::string> known = variantMetricNames();
+    known.emplace_back(kPicturesSubject);
+    for (const Report* report : {&before, &after}) {
+        for (const Run& run : report->runs)
+            std::ranges::transform(run.variants, std::back_inserter(known), &VariantResult::name);
+    }
+    for (const std::string& name : accepted) {
+        if (std::ranges::count(known, name) == 0)
+            complain(fmt::format("--accept {} matches nothing; {}", name, suggest(name, known)));
     }
 }
 
 }  // namespace
 
-GateOptions gateOptions(const Options& options, double defaultMargin) {
-    GateOptions gate{{}, options.margin.value_or(defaultMargin), options.tolerance, options.accepted};
-    std::ranges::copy_if(kTimings, std::back_inserter(gate.times),
-                         [&](Timing timing) { return std::ranges::count(options.gated, nameOf(timing)) > 0; });
-    return gate;
-}
-
 ExitCode compareCommand(const Options& options) {
     refuseToReplaceInput(options);
-    const StoredReport before = loadReport(options.files[0]);
-    StoredReport after = loadReport(options.files[1]);
-    if (before.runs().empty()) throw InputError("{}: this report has no runs to compare with", options.files[0]);
-    std::vector<std::string> known = metricNames();
-    known.emplace_back("pictures");
-    for (const StoredReport* report : {&before, static_cast<const StoredReport*>(&after)}) {
-        for (const Field run : report->runs()) {
-            for (const Field variant : run["variants"].items()) known.push_back(variant["name"].text());
-        }
-    }
-    for (const std::string& name : options.accepted) {
-        if (std::ranges::count(known, name) == 0)
-            complain(fmt::format("--accept {} matches nothing; {}", name, suggest(name, known)));
-    }
-    applyGate(before, after, gateOptions(options, GateOptions().margin));
+    const Report before = loadReport(options.files[0]);
+    Report after = loadReport(options.files[1]);
+    if (before.runs.empty()) throw InputError("{}: this report has no runs to compare with", options.files[0]);
+    warnOfUnknownAccepts(options.gate.accepted, before, after);
+    GateOptions gate = options.gate;
+    gate.margin = options.margin.value_or(gate.margin);
+    applyGate(before, after, gate);
     ExitCode code = ExitCode::Done;
-    for (const Field run : after.runs()) {
-        const std::vector<Field> problems = run["gate"]["problems"].items();
-        code = worseOf(code, exitCodeOf(problems));
-        if (!options.json) fmt::print("{}\n", formatFindings(run, problems));
+    for (const Run& run : after.runs) {
+        if (!run.gate) continue;
+        code = worseOf(code, exitCodeOf(run.gate->problems));
+        if (!options.json) fmt::print("{}\n", formatFindings(run, run.gate->problems));
     }
-    if (options.json) deliver(prettyJson(after.document), "");
+    if (options.json) fmt::print("{}", formatReportJson(after));
     if (!options.out.empty())
-        deliver(prettyJson(mergeReports({after}, Path(options.out).parent_path()).document), options.out);
+        deliver(formatReportJson(mergeReports({after}, Path(options.out).parent_path())), options.out);
     return code;
 }
 
 ExitCode reportCommand(const Options& options) {
     refuseToReplaceInput(options);
-    std::vector<StoredReport> reports;
+    std::vector<Report> reports;
     reports.reserve(options.files.size());
     for (const std::string& file : options.files) reports.push_back(loadReport(file));
     const std::string text = formats().at(options.format)(mergeReports(reports, Path(options.out).parent_path()));

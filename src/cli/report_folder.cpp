@@ -4,18 +4,23 @@
 
 #include <fstream>
 
-#include "analysis/run.h"
 #include "base/error.h"
+#include "base/log.h"
 #include "base/text.h"
+#include "cli/complain.h"
 #include "report/formats.h"
-#include "report/json_format.h"
+#include "workflows/run/run.h"
 
 namespace drawbench {
 namespace {
 
+std::string stampOf(std::time_t time) {
+    return fmt::format("{:%Y%m%d-%H%M%S}", fmt::localtime(time));
+}
+
 Path newResultsFolder(std::time_t now) {
     createFolder("results");
-    const std::string stem = fmt::format("results/{:%Y%m%d-%H%M%S}", fmt::localtime(now));
+    const std::string stem = "results/" + stampOf(now);
     std::error_code error;
     Path folder = stem;
     for (int attempt = 2; !std::filesystem::create_directory(folder, error) && !error; ++attempt)
@@ -33,13 +38,10 @@ void createFolder(const Path& folder) {
                          error.message());
 }
 
-ReportFolder::ReportFolder(const Options& options, std::function<std::string(Field)> describe)
+ReportFolder::ReportFolder(const Options& options, std::function<std::string(const Run&)> describe)
     : options_(options),
       describe_(std::move(describe)),
-      report_{{{"format", 1},
-               {"version", DRAWBENCH_RELEASE},
-               {"date", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(started_))},
-               {"runs", Json::array()}}} {}
+      report_{.version = DRAWBENCH_RELEASE, .date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(started_))} {}
 
 const Path& ReportFolder::open() {
     const std::scoped_lock lock(mutex_);
@@ -52,51 +54,58 @@ const Path& ReportFolder::open() {
     lock_ = boost::interprocess::file_lock(file.string().c_str());
     if (!lock_.try_lock())
         throw InputError("{}: another run is writing there; choose another folder with --out", folder.string());
-    // A full disk shows here.
+    // This finds a full disk before anything is measured.
     writeAtomically(folder / ".writable", "yes");
     std::filesystem::remove(folder / ".writable");
     return report_.folder = folder;
 }
 
-void ReportFolder::add(const std::vector<Json>& runs, std::size_t devicePlace) {
+void ReportFolder::add(std::vector<Run> runs, std::size_t devicePlace) {
     const std::scoped_lock lock(mutex_);
-    for (const Json& run : runs) {
+    for (Run& run : runs) {
         if (options_.json) {
-            for (const Field problem : problemsOf(run)) complain(problem["message"].text());
+            for (const Problem& problem : run.allProblems()) complain(problem.text);
         } else {
+            for (const Problem& problem : run.allProblems()) logText(problem.text);
             fmt::print("{}\n", describe_(run));
             std::fflush(stdout);
         }
-        insert(run, devicePlace);
+        insert(std::move(run), devicePlace);
     }
     save();
 }
 
-void ReportFolder::insert(const Json& run, std::size_t devicePlace) {
+void ReportFolder::insert(Run run, std::size_t devicePlace) {
     const auto place = places_.insert(std::ranges::upper_bound(places_, devicePlace), devicePlace);
-    Json& runs = report_.document["runs"];
-    runs.insert(runs.begin() + (place - places_.begin()), run);
+    report_.runs.insert(report_.runs.begin() + (place - places_.begin()), std::move(run));
 }
 
 void ReportFolder::save() {
+    const LoggedStep step("writing the report and its pictures");
     pictures_.write(open());
-    writeAtomically(open() / "report.json", prettyJson(report_.document));
+    writeAtomically(open() / kReportFileName, formatReportJson(report_));
 }
 
-const StoredReport& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
+const Report& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
     for (const DeviceFailure& failure : failures) {
         const std::vector<Experiment> experiments = loadExperiments(options_);
         const auto finished =
             std::min(experiments.size(), static_cast<std::size_t>(std::ranges::count(places_, failure.place)));
         for (const Experiment& experiment : std::span(experiments).subspan(finished))
-            insert(jsonOf(stoppedRun(experiment, failure.device, failure.message)), failure.place);
+            insert(stoppedRun(experiment, failure.device, failure.message), failure.place);
     }
     if (places_.empty()) complain("This shard has no variants: there are more shards than variants to compare.");
     if (!failures.empty() || places_.empty()) save();
     writeAtomically(open() / "report.html", formatHtml(report_));
-    if (options_.json) fmt::print("{}", prettyJson(report_.document));
+    if (options_.json) fmt::print("{}", formatReportJson(report_));
     complain(fmt::format("Report: {} and report.json", (open() / "report.html").string()));
     return report_;
+}
+
+void ReportFolder::saveLog() {
+    const Path file = open() / fmt::format("drawbench-{}.log", stampOf(started_));
+    writeAtomically(file, wholeLog());
+    complain(fmt::format("Log: {}", file.string()));
 }
 
 }  // namespace drawbench

@@ -4,41 +4,48 @@
 #include <ctime>
 
 #include "cli/device_jobs.h"
-#include "report/picture_files.h"
-#include "report/stored.h"
+#include "results/picture_files.h"
+#include "results/report.h"
 
 namespace drawbench {
 
-// Where a command's results go: --out, or a new folder under results/. Thread-safe.
+// The folder that a measuring command's report, pictures and log go to: --out, or a new one under results/.
+// Thread-safe.
 class ReportFolder {
 public:
     // `describe` gives the text that is printed for a run.
-    ReportFolder(const Options& options, std::function<std::string(Field)> describe);
+    ReportFolder(const Options& options, std::function<std::string(const Run&)> describe);
 
-    // Creates the folder and locks it, so that this fails now and not after minutes of measuring.
+    // Creates the folder and locks it. Call it early, so that a bad folder fails now and not after minutes of
+    // measuring.
     const Path& open();
     PictureFiles& pictures() { return pictures_; }
 
-    // Prints the runs and saves all so far. Runs are kept in the order of their devices.
-    void add(const std::vector<Json>& runs, std::size_t devicePlace);
+    // Prints the runs, and saves the report as it then stands. Runs are kept in the order of their devices.
+    void add(std::vector<Run> runs, std::size_t devicePlace);
 
-    // A device that failed gets a run that says so.
-    const StoredReport& finish(const std::vector<DeviceFailure>& failures);
+    // Writes the page. A device that failed gets a run that says so for each scenario that it did not finish.
+    const Report& finish(const std::vector<DeviceFailure>& failures);
+
+    // Saves the log, under a name of its own so that it replaces nothing.
+    void saveLog();
 
 private:
-    void insert(const Json& run, std::size_t devicePlace);
+    void insert(Run run, std::size_t devicePlace);
     void save();
 
     const Options& options_;
-    std::function<std::string(Field)> describe_;
+    std::function<std::string(const Run&)> describe_;
     std::time_t started_ = std::time(nullptr);
     std::recursive_mutex mutex_;
     boost::interprocess::file_lock lock_;
     PictureFiles pictures_;
-    StoredReport report_;
+    Report report_;
+    // The place of each run's device.
     std::vector<std::size_t> places_;
 };
 
+// Throws an InputError that points to --out.
 void createFolder(const Path& folder);
 
 }  // namespace drawbench

@@ -86,7 +86,7 @@ std::shared_ptr<const Library::PlacedModels> Library::placeRows(const TablePlace
                            [&] { return placeModel(name, model, table(source)->rows.at(name), true); });
 }
 
-std::shared_ptr<const std::vector<Placement>> Library::singles(const Placement& placement) {
+std::shared_ptr<const std::vector<Placement>> Library::splitInstances(const Placement& placement) {
     return singles_.get(placement, [&] {
         std::vector<Placement> each;
         std::visit(
@@ -101,7 +101,7 @@ std::shared_ptr<const std::vector<Placement>> Library::singles(const Placement& 
     });
 }
 
-MeshRef Library::shaped(const Part& part, float simplify) {
+MeshRef Library::reducedMesh(const Part& part, float simplify) {
     const Material& material = part.material;
     const float kept = material.isCard() && material.billboardHalfWidth == 0 ? 1 - material.thin : 1;
     MeshRef mesh = part.mesh;
@@ -178,7 +178,7 @@ std::shared_ptr<const FragmentShader> Library::fragmentShader(const ShaderSource
     });
 }
 
-ShaderRef Library::writingCount(const ShaderRef& linked, float count) {
+ShaderRef Library::countingShader(const ShaderRef& linked, float count) {
     return countShaders_.get({linked, count}, [&] { return withCount(*linked, count); });
 }
 

@@ -12,8 +12,8 @@
 
 namespace drawbench {
 
-// Everything made from one scenario's files. The same request returns the same object, so that variants share it on
-// the host, on the wire and on the GPU. Safe to use from several threads.
+// Loads, builds and caches one scenario's content. The same request returns the same object, so that variants share it
+// on the host, on the wire and on the GPU. Safe to use from several threads.
 class Library {
 public:
     using PlacedModels = std::vector<PlacedModel>;
@@ -23,12 +23,13 @@ public:
     std::shared_ptr<const PlacementTable> table(const TablePlacement& source);
     std::shared_ptr<const PlacedModels> placeRows(const TablePlacement& source, const std::string& name,
                                                   const ModelRef& model);
-    // One placement for each instance.
-    std::shared_ptr<const std::vector<Placement>> singles(const Placement& placement);
+    // Splits a placement into one placement for each instance.
+    std::shared_ptr<const std::vector<Placement>> splitInstances(const Placement& placement);
 
     // The part's mesh after `simplify` and its material's `thin` and `trim`. It may be empty.
-    MeshRef shaped(const Part& part, float simplify);
-    // With each vertex's wind weight: from its red, else from its height in `heights` (lowest, highest).
+    MeshRef reducedMesh(const Part& part, float simplify);
+    // A copy of the mesh with a wind weight in each vertex: its red channel if `fromColor`, else its height within
+    // `heights` (lowest, highest).
     MeshRef swaying(const MeshRef& mesh, bool fromColor, vec2 heights);
     ModelRef atlased(const Model& model);
     std::shared_ptr<const Part> billboard(const Model& model);
@@ -43,11 +44,12 @@ public:
     std::shared_ptr<const FragmentShader> fragmentShader(const ShaderSource& source,
                                                          const std::vector<std::string>& userTextures,
                                                          Precision precision);
-    ShaderRef writingCount(const ShaderRef& linked, float count);
+    // The same fragment shader, changed to output `count`; see withCount().
+    ShaderRef countingShader(const ShaderRef& linked, float count);
 
     // XXH3 of each file that was read, in hexadecimal.
     std::map<Path, std::string> fileHashes() const;
-    // What the files hold that is not drawn or read.
+    // Notes for the user on what the files hold that is not drawn or read.
     std::set<std::string> notes() const;
 
 private:

@@ -16,6 +16,10 @@ bool shears(const glm::mat3& linear) {
 
 }  // namespace
 
+bool hasCards(const Model& model) {
+    return std::ranges::any_of(model.parts, [](const Part& part) { return part.material.isCard(); });
+}
+
 Box boundsOf(const Mesh& mesh) {
     Box box;
     for (const Vertex& vertex : mesh.vertices) box.include(vertex.position);

@@ -1,3 +1,4 @@
+// Models, which are meshes with materials, and operations on their geometry.
 #pragma once
 
 #include "scenario/material.h"
@@ -27,10 +28,13 @@ struct PlacedModel {
     Placement placement;
 };
 
+// Whether some part is a card: a surface whose outline comes from its texture's alpha, as a leaf's does.
+bool hasCards(const Model& model);
+
 Box boundsOf(const Mesh& mesh);
 Box boundsOf(const Model& model);
 
-// Appends `source` as `transform` moves it. A mirroring transform keeps front faces in front.
+// Appends a transformed copy of `source`. A mirroring transform reverses the winding, so front faces stay in front.
 void appendMesh(Mesh& target, const Mesh& source, const mat4& transform = mat4(1));
 
 // Drops the vertices that no index names.
@@ -40,8 +44,8 @@ Mesh withFlatNormals(const Mesh& mesh);
 
 Model transformed(const Model& model, const mat4& transform);
 
-// Instances of one model under any affine transforms. Mirrored ones get a mirrored copy of the model, and each sheared
-// one a copy of its own, so that what remains is what a Transform allows. Those squashed flat to nothing are dropped.
+// Places a model under any affine transforms. A Transform cannot mirror or shear, so mirrored instances share a
+// mirrored copy of the model, and each sheared one gets a copy of its own. Instances of zero scale are dropped.
 std::vector<PlacedModel> placeModel(const std::string& name, const ModelRef& model, std::vector<Transform> transforms,
                                     bool allowPacking);
 

@@ -6,8 +6,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <optional>
-#include <utility>
 
+#include "base/csv.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "content/model.h"
@@ -39,65 +39,23 @@ std::optional<Column> columnNamed(std::string_view title) {
     return found != columns.end() ? std::optional(found->second) : std::nullopt;
 }
 
-// Splits records as RFC 4180 does: quotes protect separators and line ends.
-class Records {
-public:
-    Records(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+bool isBlankOrComment(const std::vector<std::string>& cells) {
+    if (std::ranges::all_of(cells, &std::string::empty)) return true;
+    // A spreadsheet's errors, such as #REF! and #N/A, are not comments.
+    const std::string& first = cells[0];
+    const bool error = first.find(' ') == std::string::npos && (first.ends_with('!') || first.ends_with('?') ||
+                                                                first.starts_with("#N") || first.ends_with("##"));
+    return first.starts_with('#') && !(error && cells.size() > 1);
+}
 
-    bool next() {
-        if (rest_.empty()) return false;
-        line += std::exchange(linesRead_, 1);
-        cells.clear();
-        bool quoted = false;
-        std::size_t start = 0;
-        for (std::size_t at = 0;; ++at) {
-            const char letter = at < rest_.size() ? rest_[at] : '\n';
-            if (letter == '"' && (quoted || trimmed(rest_.substr(start, at - start + 1)).starts_with('"')))
-                quoted = !quoted;
-            const bool endsLine = letter == '\n' || letter == '\r';
-            if (quoted && at >= rest_.size()) throw InputError("line {}: a quote is never closed", line);
-            if (quoted && letter == '\n') ++linesRead_;
-            if (quoted || (letter != separator_ && !endsLine)) continue;
-            cells.push_back(unquoted(rest_.substr(start, at - start)));
-            start = at + 1;
-            if (!endsLine) continue;
-            rest_.remove_prefix(std::min(rest_.size(), start + (rest_.substr(at).starts_with("\r\n") ? 1 : 0)));
-            return true;
-        }
-    }
-
-    bool blank() const {
-        if (std::ranges::all_of(cells, &std::string_view::empty)) return true;
-        // A spreadsheet's errors, such as #REF! and #N/A, are no comments.
-        const std::string_view first = cells[0];
-        const bool error =
-            first.find(' ') == std::string_view::npos &&
-            (first.ends_with('!') || first.ends_with('?') || first.starts_with("#N") || first.ends_with("##"));
-        return first.starts_with('#') && !(error && cells.size() > 1);
-    }
-    char separator() const { return separator_; }
-
-    std::vector<std::string_view> cells;
-    std::size_t line = 0;
-
-private:
-    static std::string_view unquoted(std::string_view cell) {
-        cell = trimmed(cell);
-        return cell.size() >= 2 && cell.front() == '"' && cell.back() == '"' ? trimmed(cell.substr(1, cell.size() - 2))
-                                                                             : cell;
-    }
-
-    std::string_view rest_;
-    char separator_;
-    std::size_t linesRead_ = 1;
-};
-
-// Leaves the reader on the header. Titles above it are passed over.
-Records findHeader(std::string_view text) {
+// Returns a reader positioned on the header row. Any title lines above that row are skipped.
+CsvReader findHeader(std::string_view text) {
     constexpr std::size_t kLastHeaderLine = 50;
     for (const char separator : {',', ';', '\t'}) {
-        for (Records records(text, separator); records.next() && records.line <= kLastHeaderLine;) {
-            const auto has = [&](Column column) { return std::ranges::count(records.cells, column, columnNamed) > 0; };
+        for (CsvReader records(text, separator); records.next() && records.line() <= kLastHeaderLine;) {
+            const auto has = [&](Column column) {
+                return std::ranges::count(records.cells(), column, columnNamed) > 0;
+            };
             if (has(X) && has(Y) && has(Z)) return records;
         }
     }
@@ -106,14 +64,14 @@ Records findHeader(std::string_view text) {
 
 class RowReader {
 public:
-    RowReader(const Records& records, PlacementTable& table) : records_(records), width_(records.cells.size()) {
+    RowReader(const CsvReader& records, PlacementTable& table) : records_(records), width_(records.cells().size()) {
         for (std::size_t place = 0; place < width_; ++place) {
-            const std::string_view title = records.cells[place];
+            const std::string_view title = records.cells()[place];
             const auto column = columnNamed(title);
             if (!column && !title.empty()) table.ignoredColumns.emplace_back(title);
             if (!column) continue;
             if (places_[*column])
-                throw InputError("line {}: two columns both mean \"{}\"; remove one", records.line, title);
+                throw InputError("line {}: two columns both mean \"{}\"; remove one", records.line(), title);
             places_[*column] = place;
             titles_[*column] = title;
         }
@@ -127,20 +85,21 @@ public:
                                  [](const auto& place) { return place.has_value(); });
         };
         if (count(Qx, Qw) % 4 != 0 || (count(Qx, Qw) > 0 && count(Rx, Rz) > 0)) {
-            throw InputError("line {}: give rotation either as angles or as all of qx, qy, qz and qw", records.line);
+            throw InputError("line {}: give rotation either as angles or as all of qx, qy, qz and qw", records.line());
         }
     }
 
     std::string_view cell(Column column) const {
         const auto& place = places_[column];
-        return place && *place < records_.cells.size() ? records_.cells[*place] : std::string_view();
+        return place && *place < records_.cells().size() ? std::string_view(records_.cells()[*place])
+                                                         : std::string_view();
     }
 
     mat4 transform(bool leftHanded) {
-        for (std::size_t extra = width_; extra < records_.cells.size(); ++extra) {
-            if (!records_.cells[extra].empty()) {
+        for (std::size_t extra = width_; extra < records_.cells().size(); ++extra) {
+            if (!records_.cells()[extra].empty()) {
                 throw InputError("line {}: more values than the header has columns; with decimal commas, separate by ;",
-                                 records_.line);
+                                 records_.line());
             }
         }
         vec3 position(number(X), number(Y), number(Z));
@@ -163,7 +122,7 @@ private:
         const std::string_view typed = cell(column);
         if (typed.empty() && whenEmpty) return *whenEmpty;
         const auto fail = [&](const char* problem) {
-            return InputError("line {}, column {}: \"{:.40}\" {}", records_.line, titles_[column], typed, problem);
+            return InputError("line {}, column {}: \"{:.40}\" {}", records_.line(), titles_[column], typed, problem);
         };
         digits_ = typed.substr(typed.starts_with('+') ? 1 : 0);
         if (const std::size_t mark = digits_.find_first_of(".,"); mark != std::string::npos) {
@@ -181,10 +140,10 @@ private:
         return static_cast<float>(value);
     }
 
-    const Records& records_;
+    const CsvReader& records_;
     std::size_t width_;
     std::array<std::optional<std::size_t>, ColumnCount> places_{};
-    std::array<std::string_view, ColumnCount> titles_{};
+    std::array<std::string, ColumnCount> titles_{};
     char decimalMark_ = 0;
     std::string digits_;
 };
@@ -193,10 +152,13 @@ private:
 
 PlacementTable parsePlacementTable(std::string_view text, bool leftHanded) {
     PlacementTable table;
-    Records records = findHeader(text);
+    CsvReader records = findHeader(text);
     RowReader reader(records, table);
     while (records.next()) {
-        if (records.blank()) continue;
+        if (isBlankOrComment(records.cells())) continue;
+        if (records.hasTextAfterQuote())
+            throw InputError("line {}: text follows a closing quote; quote the whole cell, and double the quotes in it",
+                             records.line());
         table.rows[std::string(reader.cell(ModelName))].push_back(rowsOf(reader.transform(leftHanded)));
     }
     return table;

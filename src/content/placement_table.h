@@ -1,3 +1,4 @@
+// Reads instance transforms from a CSV table.
 #pragma once
 
 #include <map>
@@ -9,13 +10,13 @@
 namespace drawbench {
 
 struct PlacementTable {
-    // By the `model` column; "" where a row names none.
+    // The transforms, keyed by the `model` column; the key is "" where a row names no model.
     std::map<std::string, std::vector<Transform>> rows;
     std::vector<std::string> ignoredColumns;
 };
 
-// Comma, semicolon or tab-separated text whose header names x, y and z; docs/scenarios.md lists the other columns.
-// Throws an InputError that names the line.
+// Parses comma, semicolon or tab-separated text whose header names x, y and z; docs/scenarios.md lists the other
+// columns. Throws an InputError that names the line.
 PlacementTable parsePlacementTable(std::string_view text, bool leftHanded);
 
 }  // namespace drawbench

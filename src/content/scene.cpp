@@ -58,7 +58,7 @@ private:
         return {{"", library_.model(mesh), std::get<Recipe>(layer_.placement)}};
     }
 
-    // The layer's overrides shape what is baked, but must not then replace the baked look.
+    // The layer's overrides are already baked into the billboard, so they must not replace its textures or colour.
     Model billboardOf(const Model& source) const {
         Part card = *library_.billboard(source);
         const Material baked = card.material;
@@ -87,7 +87,7 @@ private:
                     "`atlas`",
                     key_);
             }
-            part.mesh = library_.shaped(part, lod.billboard ? 1 : lod.simplify);
+            part.mesh = library_.reducedMesh(part, lod.billboard ? 1 : lod.simplify);
         }
         std::erase_if(model.parts, [](const Part& part) { return part.mesh->indices.empty(); });
         if (layer_.atlas) model = at(key_ + ".atlas", [&] { return *library_.atlased(model); });
@@ -105,7 +105,7 @@ private:
                        .name = placed.name.empty() ? layer_.name : layer_.name + "/" + placed.name,
                        .placement = placed.placement,
                        .sphere = vec4(box.center(), 0)};
-        // From the untouched mesh too, so that trimming and thinning do not move a LOD's threshold.
+        // The bounds include the original mesh too, so that trimming and thinning do not move a LOD's threshold.
         enclose(*placed.model, item);
         for (std::size_t lod = 0; lod < layer_.lods.size(); ++lod) {
             enclose(item.lods.emplace_back(buildLod(*placed.model, lod, box)), item);
@@ -157,7 +157,7 @@ private:
     const Path& folder_;
     Library& library_;
     std::string key_;
-    // For each LOD.
+    // The names of the materials in each LOD.
     std::vector<std::set<std::string>> materialNames_;
 };
 

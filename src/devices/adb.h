@@ -12,7 +12,7 @@ struct AdbEntry {
     std::string model;
 };
 
-// Of `adb devices -l`.
+// Reads the output of `adb devices -l`.
 std::vector<AdbEntry> parseAdbDevices(std::string_view listing);
 
 // Why the device cannot be used and what to do about it; empty when it is ready.

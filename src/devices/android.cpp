@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "devices/process_link.h"
 
@@ -43,6 +44,7 @@ struct Installation {
             fmt::format("getprop 2>/dev/null; echo \"[machine]: [$(uname -m)]\"; mkdir -p {0} && ls {0}", kFolder));
         info = parseProperties(listing);
         info.serial = device.serial;
+        logLine("{}: {}, Android {}, {}", info.serial, info.model, info.release, info.abi);
         const Path file = findWorker(info);
         const std::string name =
             fmt::format("worker-{:016x}", hashOf(at(file.string(), [&] { return readFile(file); })));
@@ -74,38 +76,39 @@ DeviceSettings settingsFor(const AndroidInfo& device, const AndroidOptions& opti
             .pausesCompositor = options.takesTimes};
 }
 
-// Holds a device through its steward, whose heartbeat also tells a lost link from a slow frame.
-class Tenancy {
+// Holds a device for one job, through a process on it that locks out other jobs and restores its settings. The
+// heartbeat to that process also tells a lost link from a slow frame.
+class DeviceLease {
 public:
-    Tenancy(const AdbEntry& device, const AndroidOptions& options)
+    DeviceLease(const AdbEntry& device, const AndroidOptions& options)
         : installation_(device),
           hold_{settingsFor(installation_.info, options)},
-          steward_(spawnWorker(findAdb(), installation_.arguments("--steward"), {std::chrono::seconds(6)})) {
-        Held held = ask(*steward_, hold_);
+          lockProcess_(spawnWorker(findAdb(), installation_.arguments("--lock-device"), {std::chrono::seconds(6)})) {
+        Held held = ask(*lockProcess_, hold_);
         if (!held.acquired) options.onBusy();
-        for (; !held.acquired; held = ask(*steward_, hold_))
+        for (; !held.acquired; held = ask(*lockProcess_, hold_))
             std::this_thread::sleep_for(std::chrono::milliseconds(200));
         for (const std::string& command : held.refused)
             notes_.push_back(fmt::format("The device refused `{}`.", command));
         if (installation_.info.preset.empty() && (options.gpuLevel >= 0 || options.cpuLevel >= 0))
             notes_.emplace_back("GPU and CPU levels are a Quest's, and were not set.");
-        heart_ = std::thread([this] {
+        heartbeat_ = std::thread([this] {
             std::unique_lock lock(mutex_);
             while (!leaving_.wait_for(lock, std::chrono::seconds(1), [this] { return left_; })) exchange(hold_);
         });
     }
 
-    Tenancy(const Tenancy&) = delete;
-    Tenancy& operator=(const Tenancy&) = delete;
+    DeviceLease(const DeviceLease&) = delete;
+    DeviceLease& operator=(const DeviceLease&) = delete;
 
-    ~Tenancy() {
+    ~DeviceLease() {
         {
             const std::scoped_lock lock(mutex_);
             left_ = true;
             exchange(Release{});
         }
         leaving_.notify_one();
-        heart_.join();
+        heartbeat_.join();
     }
 
     const AndroidInfo& info() const { return installation_.info; }
@@ -123,7 +126,7 @@ public:
 private:
     void exchange(const Request& request) noexcept {
         try {
-            if (!lost_) ask(*steward_, request);
+            if (!lost_) ask(*lockProcess_, request);
         } catch (...) {
             lost_ = true;
         }
@@ -131,30 +134,30 @@ private:
 
     Installation installation_;
     Hold hold_;
-    std::unique_ptr<WorkerLink> steward_;
+    std::unique_ptr<WorkerLink> lockProcess_;
     std::vector<std::string> notes_;
     std::mutex mutex_;
     std::condition_variable leaving_;
     bool left_ = false;
     std::atomic<bool> lost_ = false;
-    std::thread heart_;
+    std::thread heartbeat_;
 };
 
 }  // namespace
 
 std::vector<Gpu> androidGpus(const AdbEntry& device, const AndroidOptions& options) {
-    const auto tenancy = std::make_shared<Tenancy>(device, options);
-    std::vector<Gpu> gpus = gpusBehind([tenancy] { return tenancy->connect(); }, options.validate);
+    const auto lease = std::make_shared<DeviceLease>(device, options);
+    std::vector<Gpu> gpus = gpusBehind([lease] { return lease->connect(); }, options.validate);
     for (Gpu& gpu : gpus) {
-        gpu.info.android = tenancy->info();
-        gpu.notes = tenancy->notes();
+        gpu.info.android = lease->info();
+        gpu.notes = lease->notes();
     }
     return gpus;
 }
 
 void cleanAndroid(const AdbEntry& device, const AndroidOptions& options) {
     // Taking the device waits for other jobs, and undoes what a killed one left changed.
-    const Tenancy tenancy(device, options);
+    const DeviceLease lease(device, options);
     adbShell(device.serial, fmt::format("rm -rf {}", kFolder));
 }
 

@@ -12,6 +12,7 @@ struct AndroidOptions {
     int gpuLevel = -1;
     int cpuLevel = -1;
     bool enableCounters = false;
+    // The job times frames, so a Quest's compositor is paused for it.
     bool takesTimes = false;
     // Called once if another job holds the device. It may throw, to give up.
     std::function<void()> onBusy = [] {};
@@ -24,7 +25,7 @@ std::vector<Gpu> androidGpus(const AdbEntry& device, const AndroidOptions& optio
 // Removes all that drawbench keeps on the device.
 void cleanAndroid(const AdbEntry& device, const AndroidOptions& options);
 
-// Of the output of `getprop`. The ABI is the list of those that it supports.
+// Reads the output of `getprop`. The result's `abi` lists every ABI that the device supports, with commas.
 AndroidInfo parseProperties(std::string_view listing);
 
 }  // namespace drawbench

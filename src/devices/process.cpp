@@ -15,7 +15,9 @@
 #include <io.h>
 #endif
 
-#include "base/error.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "protocol/shell.h"
 
 namespace drawbench {
 namespace {
@@ -25,7 +27,7 @@ using Clock = std::chrono::steady_clock;
 
 std::atomic<bool> interrupted = false;
 
-// Else other children, and the server that adb leaves running, would hold it open.
+// A pipe that children do not inherit. Other children, and the server that adb leaves running, would hold it open.
 process::pipe privatePipe() {
     process::pipe pipe;
 #ifndef _WIN32
@@ -34,10 +36,22 @@ process::pipe privatePipe() {
     return pipe;
 }
 
+// Workers of several devices can run at once, so each child's lines in the log carry its number.
+std::string logStart(const Path& program, const std::vector<std::string>& arguments) {
+    static std::atomic<int> started = 0;
+    std::string label = fmt::format("{} #{}", program.stem().string(), ++started);
+    std::string command = program.string();
+    for (const std::string& argument : arguments)
+        command += " " + (argument.find(' ') == std::string::npos ? argument : shellQuoted(argument));
+    logLine("{}: starting {}", label, command);
+    return label;
+}
+
 class PipedChild final : public ChildProcess {
 public:
     PipedChild(const Path& program, const std::vector<std::string>& arguments, Patience patience)
-        : patience_(std::move(patience)),
+        : label_(logStart(program, arguments)),
+          patience_(std::move(patience)),
           child_(process::exe = program.string(), process::args = arguments, (process::std_in < input_),
                  (process::std_out > output_), (process::std_err > errors_)),
           errorReader_([this] { readErrors(); }),
@@ -56,6 +70,8 @@ public:
         return guarded([&] { return input_.write(bytes.data(), static_cast<int>(bytes.size())); });
     }
 
+    std::string label() const override { return label_; }
+
     Ending end(bool waits) override {
         // Its standard error closes when it exits.
         if (waits)
@@ -64,6 +80,8 @@ public:
                 return 0;
             });
         stop();
+        logLine("{}: ended with code {}{}", label_, child_.exit_code(),
+                timedOut_ ? ", after it had stopped answering" : "");
         return {child_.exit_code(), timedOut_, errorTail_};
     }
 
@@ -86,14 +104,14 @@ private:
         deadline_ = deadline;
     }
 
-    // Polled, so that a transfer costs no wake-up of a thread that would compete with the worker.
+    // The deadline is polled, so that a transfer does not wake this thread, which would compete with the worker.
     void watch() {
         std::unique_lock lock(mutex_);
         while (!stopped_.wait_for(lock, std::chrono::milliseconds(250), [this] { return stopping_; })) {
             timedOut_ = deadline_ && Clock::now() > *deadline_;
             if (timedOut_ || interrupted || patience_.abandoned()) break;
         }
-// The kernel frees all that a worker holds, faster than the driver would.
+// The child is killed and not asked to leave: the kernel frees what a worker holds faster than its driver would.
 #ifndef _WIN32
         kill(child_.id(), SIGKILL);
 #else
@@ -102,12 +120,13 @@ private:
 #endif
     }
 
-    // Drivers chatter there in every launch, so it is shown only when the child fails.
+    // Drivers write to standard error in every launch, so it goes to the log. Its end is kept to explain a failure.
     void readErrors() {
-        constexpr std::size_t kKept = 1000;
+        constexpr std::size_t kKeptBytes = 1000;
         for (std::string line; std::getline(errors_, line);) {
+            logLine("{}: {}", label_, trimmed(line));
             errorTail_ += line + "\n";
-            errorTail_.erase(0, errorTail_.size() - std::min(errorTail_.size(), kKept));
+            errorTail_.erase(0, errorTail_.size() - std::min(errorTail_.size(), kKeptBytes));
         }
     }
 
@@ -124,6 +143,7 @@ private:
         if (errorReader_.joinable()) errorReader_.join();
     }
 
+    std::string label_;
     Patience patience_;
     process::pipe input_ = privatePipe();
     process::pipe output_ = privatePipe();

@@ -1,4 +1,4 @@
-// The host's system calls.
+// Child processes, signals and the terminal: the host's calls to the operating system.
 #pragma once
 
 #include <chrono>
@@ -9,17 +9,20 @@
 
 #include "base/files.h"
 #include "protocol/channel.h"
+#include "protocol/failure.h"
 
 namespace drawbench {
 
 // When to give up on a child.
 struct Patience {
+    // The longest that one read or write may wait.
     std::chrono::milliseconds silence = std::chrono::minutes(10);
-    // Polled from another thread.
+    // The child is ended as soon as this is true. It is polled from another thread.
     std::function<bool()> abandoned = [] { return false; };
 };
 
-// A program with its standard streams piped, which ends with this object, or when patience does. No shell is involved.
+// A program with its standard streams piped. It is ended with this object, or when patience runs out. No shell is
+// involved. Its command line and its standard error go to the log.
 class ChildProcess : public Transport {
 public:
     // Throws a DeviceError when it cannot be started.
@@ -32,7 +35,10 @@ public:
         // The end of what it wrote to standard error.
         std::string errors;
     };
-    // With `waits`, it may end by itself first.
+    // The name that its lines have in the log.
+    virtual std::string label() const = 0;
+
+    // Ends the child. With `waits`, it is given the time to exit by itself first.
     virtual Ending end(bool waits) = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "devices/process_link.h"
 
-#include "base/error.h"
+#include "base/log.h"
 #include "base/text.h"
 
 namespace drawbench {
@@ -17,10 +17,18 @@ public:
         explained([&] { channel_->send(request); });
     }
     Reply receive() override {
-        return explained([&] { return channel_->receiveReply(); });
+        for (;;) {
+            Reply reply = explained([&] { return channel_->receiveReply(); });
+            if (const auto* failure = std::get_if<Failure>(&reply))
+                logLine("{}: {}", child_->label(), failure->message);
+            const auto* line = std::get_if<LogLine>(&reply);
+            if (line == nullptr) return reply;
+            logLine("{}: {}", child_->label(), line->text);
+        }
     }
 
 private:
+    // Turns a broken channel into a DeviceError that says what became of the worker.
     template <class Action>
     std::invoke_result_t<Action> explained(const Action& action) {
         throwIfInterrupted();

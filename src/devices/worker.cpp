@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "base/error.h"
+#include "base/log.h"
 
 namespace drawbench {
 namespace {
@@ -10,12 +10,19 @@ namespace {
 template <class Expected>
 Expected expect(WorkerLink& link) {
     Reply reply = link.receive();
-    if (const auto* failure = std::get_if<Failure>(&reply)) {
-        if (failure->unsupported) throw Unsupported(failure->message);
-        throw DeviceError(failure->message);
-    }
+    if (const auto* failure = std::get_if<Failure>(&reply)) throwFailure(*failure);
     if (!std::holds_alternative<Expected>(reply)) throw DeviceError("the worker answered another question");
     return std::get<Expected>(std::move(reply));
+}
+
+void logDevice(const DeviceInfo& device) {
+    const Capabilities& can = device.capabilities;
+    logLine("GPU {}: {}, driver {}, Vulkan {}, {} MB, {}-bit timestamps of {} ns, sample counts {:#x}", device.index,
+            device.name, device.driver, device.vulkanVersion, can.memoryBytes / 1'000'000, can.timestampBits,
+            can.timestampPeriodNs, can.sampleCounts);
+    logLine("GPU {}: multiview {}, multi-draw {}, subgroup ballot {}, ASTC {}, BC {}, foveation {}, clock readable {}",
+            device.index, can.multiview, can.multiDraw, can.subgroupBallot, can.astcTextures, can.bcTextures,
+            can.foveation, can.gpuClock);
 }
 
 }  // namespace
@@ -85,7 +92,10 @@ std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& 
         return link ? std::move(link) : source->connect();
     };
     std::vector<Gpu> gpus;
-    for (const DeviceInfo& info : expect<Devices>(*source->spare).list) gpus.push_back({info, reuse, validate});
+    for (const DeviceInfo& info : expect<Devices>(*source->spare).list) {
+        logDevice(info);
+        gpus.push_back({info, reuse, validate});
+    }
     return gpus;
 }
 

@@ -6,8 +6,8 @@
 
 namespace drawbench {
 
-// A running worker. Both calls throw DeviceError when it has died or stopped answering, or Stopped; destruction ends
-// it.
+// The connection to a running worker, which ends with this object. Both calls throw a DeviceError when the worker has
+// died or stopped answering, and Stopped after Ctrl-C or when the link is lost.
 class WorkerLink {
 public:
     virtual ~WorkerLink() = default;
@@ -20,7 +20,7 @@ struct Gpu {
     DeviceInfo info;
     std::function<std::unique_ptr<WorkerLink>()> connect;
     bool validate = false;
-    // For the report.
+    // What the report should say about the device, such as a setting that it refused.
     std::vector<std::string> notes;
 };
 
@@ -38,7 +38,7 @@ public:
 
     Conditions conditions();
     CounterInfo openCounter();
-    // Once that has found a counter.
+    // Call it only after openCounter() has found a counter.
     Traffic readCounter(const ReadCounter& request);
     void sustain(const Sustain& request, const std::function<void(PacedSecond)>& onSecond);
 
@@ -46,9 +46,10 @@ private:
     std::unique_ptr<WorkerLink> link_;
 };
 
+// Lists the GPUs that a worker from `connect` can see.
 std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& connect, bool validate);
 
-// For a steward.
+// Sends a Hold or a Release to the process that locks an Android device.
 Held ask(WorkerLink& link, const Request& request);
 
 }  // namespace drawbench

@@ -12,6 +12,7 @@ void Cooling::await(Worker& worker) {
 }
 
 bool Cooling::rejects(const Conditions& after) {
+    // A device that heats up again in every launch would otherwise never be measured.
     constexpr int kMostInARow = 3;
     rejectedInARow_ = after.throttled() ? rejectedInARow_ + 1 : 0;
     gaveUp_ = gaveUp_ || rejectedInARow_ > kMostInARow;

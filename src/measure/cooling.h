@@ -4,7 +4,7 @@
 
 namespace drawbench {
 
-// Waits for a throttled device to cool. One that does not within the limit is from then on measured as it is.
+// Waits for a throttled device to cool. If it does not cool within the limit, it is measured hot from then on.
 class Cooling {
 public:
     // `wait` sleeps for that many seconds.

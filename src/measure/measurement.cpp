@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <set>
-#include <utility>
 
-#include "base/error.h"
+#include "base/log.h"
+#include "base/text.h"
 #include "measure/cooling.h"
+#include "measure/packing.h"
 #include "measure/round_collector.h"
 #include "measure/warm_up.h"
 #include "plan/memory_estimate.h"
@@ -14,14 +15,19 @@
 namespace drawbench {
 namespace {
 
-// Launches are the samples, so the budget buys many short ones.
+// Each launch gives one sample, so the time is split into many short launches.
 constexpr double kLaunchesPerBudget = 16;
+// A launch measures for at most this long, or for this long for each subject if that is more.
 constexpr double kLongestLaunchMs = 2000;
 constexpr double kLaunchMsForEach = 100;
-constexpr std::size_t kLastLook = 40;
+constexpr std::size_t kLastInterimCheck = 40;
+// Keeps a frame time that rounds to zero from sizing an endless block.
+constexpr double kShortestFrameMs = 1e-3;
 
-bool isLook(std::size_t launches) {
-    return launches % kLeastLaunches == 0 && std::has_single_bit(launches / kLeastLaunches) && launches <= kLastLook;
+// Verdicts are checked after kLeastLaunches, and then after each doubling of that.
+bool isInterimCheck(std::size_t launches) {
+    return launches % kLeastLaunches == 0 && std::has_single_bit(launches / kLeastLaunches) &&
+           launches <= kLastInterimCheck;
 }
 
 class Measurement {
@@ -42,18 +48,20 @@ public:
               subjects, [](const Subject& subject) { return subject.plan != nullptr && subject.plan->hasHistory(); })) {
     }
 
-    Effort run() {
+    MeasureResult run() {
+        std::optional<Failure> stopped;
         try {
             readCounters();
             while (std::ranges::any_of(subjects_, isLive) && launchOnceMore()) {
             }
         } catch (const Stopped& stop) {
-            effort_.stopped = stop.what();
+            stopped = stop.failure();
         }
         effort_.launches = launches_;
-        effort_.seconds = elapsed();
+        effort_.seconds = roundedTo(elapsed(), 3);
+        effort_.coldLaunches = coldLaunches_;
         effort_.coolingSeconds = cooling_.waitedSeconds();
-        return effort_;
+        return {effort_, counter_, stopped};
     }
 
 private:
@@ -62,31 +70,28 @@ private:
     }
     double elapsed() const { return options_.clock() - start_ - cooling_.waitedSeconds(); }
 
-    // In a launch of its own, so that counters never disturb a time.
+    // Counters are read in a launch of their own, so that they never disturb a time.
     void readCounters() {
         if (!gpu_.info.capabilities.mayCountTraffic || std::ranges::none_of(subjects_, &Subject::readsCounter)) return;
         try {
+            const LoggedStep step("reading the memory counter");
             Worker worker(gpu_);
-            effort_.counter = worker.openCounter();
+            counter_ = worker.openCounter();
             for (Subject& subject : subjects_) {
-                if (effort_.counter.name.empty() || !subject.readsCounter || !isLive(subject)) continue;
+                if (counter_.name.empty() || !subject.readsCounter || !isLive(subject)) continue;
                 worker.load(0, *subject.plan);
                 subject.traffic = worker.readCounter({0, framesOf(*subject.plan)});
             }
         } catch (const DeviceError& error) {
-            effort_.counter.obstacle = error.what();
+            counter_.obstacle = error.what();
         }
     }
 
-    // Returns whether to go on.
+    // Launches every set once. Returns whether there is time, or a need, to do that again.
     bool launchOnceMore() {
         const double start = elapsed();
-        for (std::size_t set = 0; set < sets_.size(); ++set) {
-            launchUntilWhole(sets_[set]);
-            // Unsigned, so this starts again at the first set.
-            if (std::exchange(repacks_, false)) set = SIZE_MAX;
-        }
-        if (isLook(++launches_)) options_.onLook();
+        while (const auto memoryBytes = launchEverySet()) sets_ = packLaunches(subjects_, pairs_, *memoryBytes);
+        if (isInterimCheck(++launches_)) options_.onInterimCheck();
         effort_.settled = std::ranges::none_of(subjects_, isLive) && std::ranges::any_of(subjects_, &Subject::settled);
         // The last launch is the best guess at the next: the first warms up for longer, and subjects drop out.
         const double withOneMore = 2 * elapsed() - start;
@@ -95,14 +100,22 @@ private:
 
     std::vector<uint> framesOf(const Plan& plan) const { return timedFrames(plan, gpu_.info, consecutive_, launches_); }
 
-    // The variant that was running when the worker died is tried alone. It fails if it dies there too, or has been the
-    // suspect before.
-    void launchUntilWhole(std::vector<std::size_t> set) {
+    // Stops at a set that turns out not to fit in memory, and returns the smaller size to pack the sets into.
+    std::optional<std::uint64_t> launchEverySet() {
+        for (const std::vector<std::size_t>& set : sets_) {
+            if (const auto memoryBytes = launchSet(set)) return memoryBytes;
+        }
+        return std::nullopt;
+    }
+
+    // Launches the set until a launch succeeds. The variant that was running when the worker died is tried alone, and
+    // fails if it dies there too or has been the suspect before.
+    std::optional<std::uint64_t> launchSet(std::vector<std::size_t> set) {
         for (;;) {
             std::erase_if(set, [&](std::size_t index) { return !isLive(subjects_[index]); });
-            if (set.empty()) return;
+            if (set.empty()) return std::nullopt;
             const auto fault = tryLaunch(set, launchMs_, true);
-            if (!fault) return;
+            if (!fault) return std::nullopt;
             const std::size_t suspect = running_;
             const bool crowded = loading_ && set.size() > 1;
             if ((!crowded && !suspects_.insert(suspect).second) || tryLaunch({suspect}, 0, false)) {
@@ -111,26 +124,26 @@ private:
                 // It loads alone, so the device has less memory to give than it said.
                 std::uint64_t bytes = 0;
                 for (const std::size_t index : set) bytes += subjects_[index].estimatedBytes;
-                sets_ = packLaunches(subjects_, pairs_, bytes / 3 * 2);
-                repacks_ = true;
-                return;
+                return bytes / 3 * 2;
             }
         }
     }
 
-    std::optional<std::string> tryLaunch(const std::vector<std::size_t>& set, double budgetMs, bool keepsSamples) {
+    std::optional<Failure> tryLaunch(const std::vector<std::size_t>& set, double budgetMs, bool keepsSamples) {
         try {
             while (!launch(set, budgetMs, keepsSamples)) {
             }
             return std::nullopt;
         } catch (const DeviceError& error) {
-            return error.what();
+            logLine("the launch failed: {}", error.what());
+            return error.failure();
         }
     }
 
-    // False when its rounds were dropped, for heat or because the GPU was not yet warm.
+    // Returns false when its rounds were dropped, because of heat or because the GPU was not yet warm.
     bool launch(const std::vector<std::size_t>& set, double budgetMs, bool keepsSamples) {
         const int number = nextLaunch_++;
+        const LoggedStep step("launch {}, of {} variants", number + 1, set.size());
         // Where a variant lands in memory can change its time for a whole launch, so the order of loading is shuffled.
         std::vector<std::size_t> slots;
         for (const uint place : shuffled(set.size(), ~static_cast<uint>(number))) slots.push_back(set[place]);
@@ -145,14 +158,13 @@ private:
             const Subject& subject = subjects_[running_ = index];
             setupMs.push_back(worker.load(static_cast<uint>(paces.size()), *subject.plan).setupMs);
             const std::vector<double> known = launchValues(subject.samples, Timing::Frame);
-            paces.push_back({std::max(1e-3, known.empty() ? subject.frameMs : median(known)), framesOf(*subject.plan),
-                             consecutive_});
+            paces.push_back({std::max(kShortestFrameMs, known.empty() ? subject.frameMs : median(known)),
+                             framesOf(*subject.plan), consecutive_});
         }
 
         loading_ = false;
         cooling_.await(worker);
-        if (keepsSamples && !warmUp_.run(worker, paces, [&](uint slot) { running_ = slots[slot]; }))
-            ++effort_.coldLaunches;
+        if (keepsSamples && !warmUp_.run(worker, paces, [&](uint slot) { running_ = slots[slot]; })) ++coldLaunches_;
         const Capabilities& can = gpu_.info.capabilities;
         Schedule schedule = scheduleLaunch(
             paces, {budgetMs, can.timestampBits > 0, static_cast<uint>(number), yardstickMs_, can.governorMs});
@@ -162,6 +174,7 @@ private:
         const auto& series = subjects_[slots.front()].samples.at(number).interleaved.series;
         if (const auto gpu = series.find(Timing::GpuYardstick);
             gpu != series.end() && warmUp_.endedTooSoon(gpu->second.rounds)) {
+            logLine("the GPU was still getting faster, so the launch is taken again");
             forget(number);
             return false;
         }
@@ -182,7 +195,7 @@ private:
             const bool last = block + 1 == schedule.blocks.size();
             if (round != kUnmeasured && schedule.blocks[block].slot >= slots.size()) {
                 collector.addYardstick(samples);
-                if (!samples.frameMs.empty()) yardstickMs_ = std::max(1e-3, medianOf(samples.frameMs));
+                if (!samples.frameMs.empty()) yardstickMs_ = std::max(kShortestFrameMs, medianOf(samples.frameMs));
             } else if (round != kUnmeasured) {
                 collector.add(subjects_[running_].samples, samples);
             }
@@ -209,6 +222,7 @@ private:
             effort_.throttledRounds += after.throttled() ? rounds : 0;
             return true;
         }
+        logLine("the device is throttled, so the launch is taken again");
         forget(launchNumber);
         effort_.droppedRounds += rounds;
         return false;
@@ -223,51 +237,32 @@ private:
     double start_;
     Cooling cooling_;
     WarmUp warmUp_;
-    // Every variant replays the same frames, so one with a history decides for all.
+    // Frames are replayed in the camera's order, because some variant's work depends on the frame before. All variants
+    // replay the same frames, so one such variant decides for all.
     bool consecutive_;
     Effort effort_;
-    // Of the CPU yardstick's frame, for sizing its blocks.
+    CounterInfo counter_;
+    std::size_t coldLaunches_ = 0;
+    // The latest time of the CPU yardstick's frame, which decides how many frames its blocks get.
     double yardstickMs_ = 1;
-    bool repacks_ = false;
+    // The worker is loading variants, and not yet drawing them.
     bool loading_ = false;
 
+    // How often every set has been launched, and the number of the next worker process, retries included.
     std::size_t launches_ = 0;
     int nextLaunch_ = 0;
+    // The subject that is loading or drawing, and those that were when a worker died.
     std::size_t running_ = 0;
     std::set<std::size_t> suspects_;
 };
 
 }  // namespace
 
-Effort measure(const Gpu& gpu, std::vector<Subject>& subjects, const std::vector<SubjectPair>& pairs,
-               const MeasureOptions& options) {
+MeasureResult measure(const Gpu& gpu, std::vector<Subject>& subjects, const std::vector<SubjectPair>& pairs,
+                      const MeasureOptions& options) {
     if (std::ranges::count(subjects, nullptr, &Subject::plan) == std::ssize(subjects)) return {};
+    const LoggedStep step("timing, for up to {:g} s", options.seconds);
     return Measurement(gpu, subjects, pairs, options).run();
-}
-
-std::vector<std::vector<std::size_t>> packLaunches(const std::vector<Subject>& subjects,
-                                                   const std::vector<SubjectPair>& pairs, std::uint64_t memoryBytes) {
-    std::vector<std::set<std::size_t>> sets;
-    const auto fits = [&](std::set<std::size_t> set, const SubjectPair& pair) {
-        set.insert({pair.first, pair.second});
-        std::uint64_t bytes = 0;
-        for (const std::size_t index : set) bytes += subjects[index].estimatedBytes;
-        return bytes <= memoryBytes;
-    };
-    const auto place = [&](const SubjectPair& pair) {
-        if (subjects[pair.first].plan == nullptr || subjects[pair.second].plan == nullptr) return;
-        if (pair.first != pair.second && !fits({}, pair)) return;
-        const auto set = std::ranges::find_if(sets, [&](const auto& candidate) { return fits(candidate, pair); });
-        (set != sets.end() ? *set : sets.emplace_back()).insert({pair.first, pair.second});
-    };
-    std::ranges::for_each(pairs, place);
-    for (std::size_t index = 0; index < subjects.size(); ++index) {
-        if (std::ranges::none_of(sets, [&](const auto& set) { return set.contains(index); })) place({index, index});
-    }
-    std::vector<std::vector<std::size_t>> lists;
-    lists.reserve(sets.size());
-    for (const auto& set : sets) lists.emplace_back(set.begin(), set.end());
-    return lists;
 }
 
 }  // namespace drawbench

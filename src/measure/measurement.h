@@ -1,8 +1,10 @@
+// Times variants. A launch is one fresh worker process, a round is one pass over the variants in it, and a block is a
+// few frames of one variant in a row. docs/metrics.md has the method.
 #pragma once
 
 #include "devices/worker.h"
-#include "measure/effort.h"
 #include "measure/samples.h"
+#include "results/effort.h"
 
 namespace drawbench {
 
@@ -11,15 +13,15 @@ struct Subject {
     // Null for a variant that is not to be timed.
     const Plan* plan = nullptr;
     std::uint64_t estimatedBytes = 0;
-    // A first guess, for sizing blocks.
+    // A first guess at its frame time, which decides how many frames a block gets.
     double frameMs = 1;
 
     Samples samples;
-    std::optional<std::string> failure;
+    std::optional<Failure> failure;
     bool readsCounter = false;
-    // For a frame, by the hardware counter.
+    // One frame's memory traffic, as the hardware counter read it.
     std::optional<Traffic> traffic;
-    // It takes part in no more launches.
+    // Enough is known about it, so it takes part in no more launches.
     bool settled = false;
 };
 
@@ -28,25 +30,28 @@ using SubjectPair = std::pair<std::size_t, std::size_t>;
 
 struct MeasureOptions {
     double seconds = 0;
-    // Seconds from any start.
+    // Gives the time in seconds. Tests replace it.
     std::function<double()> clock;
-    // Gets the share done.
+    // Gets the share of the work that is done.
     std::function<void(double)> onProgress = [](double) {};
     // The longest wait for a throttled device, and how to wait that many seconds.
     double coolDownSeconds = 0;
     std::function<void(double)> wait = [](double) {};
-    // Marks the subjects that are settled. It is called only after 5, 10, 20 and 40 launches, because each look at the
-    // verdicts is another chance of a false one.
-    std::function<void()> onLook = [] {};
+    // Marks the subjects that are settled. It is called only after 5, 10, 20 and 40 launches, because each check of
+    // the verdicts is another chance of a false one.
+    std::function<void()> onInterimCheck = [] {};
+};
+
+struct MeasureResult {
+    Effort effort;
+    CounterInfo counter;
+    // What ended it early, if anything did.
+    std::optional<Failure> stop;
 };
 
 // Times the subjects in fresh launches until all are settled or the time is spent, but in at least
 // kLeastLaunches. A variant that kills the worker fails alone.
-Effort measure(const Gpu& gpu, std::vector<Subject>& subjects, const std::vector<SubjectPair>& pairs,
-               const MeasureOptions& options);
-
-// Sets of subjects that fit in memory together, so that each pair is in one set wherever that is possible.
-std::vector<std::vector<std::size_t>> packLaunches(const std::vector<Subject>& subjects,
-                                                   const std::vector<SubjectPair>& pairs, std::uint64_t memoryBytes);
+MeasureResult measure(const Gpu& gpu, std::vector<Subject>& subjects, const std::vector<SubjectPair>& pairs,
+                      const MeasureOptions& options);
 
 }  // namespace drawbench

@@ -12,7 +12,7 @@ const Series* find(const Readings& readings, Timing timing) {
     return series != readings.series.end() ? &series->second : nullptr;
 }
 
-// For each launch that has this timing.
+// The series that gives the absolute time, from each launch that has this timing.
 std::vector<const Series*> absoluteSeries(const Samples& samples, Timing timing) {
     std::vector<const Series*> all;
     for (const auto& [number, launch] : samples) {
@@ -47,10 +47,16 @@ std::optional<double> clockOver(const Samples& samples, Readings LaunchSamples::
     return launches.empty() ? std::nullopt : std::optional(estimateFromLaunches(launches).value);
 }
 
-// Slack is for submitting and waking, which the GPU's clock does not see.
+// Timestamps may not claim more time than passed, nor much less than the host spent waiting for the GPU.
 bool agrees(const ClockCheck& check) {
-    const double slackMs = 1 + 0.05 * check.frames;
-    return check.gpuSpanMs <= check.wallMs * 1.05 && check.gpuBusyMs >= check.waitingMs * 0.7 - slackMs;
+    constexpr double kMostOfWallTime = 1.05;
+    constexpr double kLeastOfWaitingTime = 0.7;
+    // Submitting and waking up take time that the GPU's clock does not see.
+    constexpr double kSlackMsForBlock = 1;
+    constexpr double kSlackMsForFrame = 0.05;
+    const double slackMs = kSlackMsForBlock + kSlackMsForFrame * check.frames;
+    return check.gpuSpanMs <= check.wallMs * kMostOfWallTime &&
+           check.gpuBusyMs >= check.waitingMs * kLeastOfWaitingTime - slackMs;
 }
 
 }  // namespace
@@ -76,7 +82,8 @@ std::optional<double> gpuClockMhz(const Samples& samples) {
 ClockGap::ClockGap(Timing timing, std::optional<double> megahertz, std::optional<double> other) {
     if (timing == Timing::Cpu || !megahertz || !other) return;
     factor = spreadBetween(*megahertz, *other);
-    if (factor > 1.01)
+    constexpr double kNotableGap = 1.01;
+    if (factor > kNotableGap)
         text = fmt::format(
             "the GPU ran at {:.0f} MHz for one and {:.0f} MHz for the other; on a phone or headset, try --fixed-clocks",
             *megahertz, *other);
@@ -116,11 +123,6 @@ std::optional<Estimate> estimateTail(const Samples& samples, Timing timing) {
     for (const Series* series : absoluteSeries(samples, timing))
         tails.push_back(percentile(series->frames, 0.95).value_or(std::ranges::max(series->frames)));
     return tails.empty() ? std::nullopt : std::optional(estimateFromLaunches(tails));
-}
-
-const char* nameOf(Timing timing) {
-    return std::array{"cpu_ms", "gpu_ms", "cull_ms", "frame_ms", "yardstick_cpu_ms", "yardstick_gpu_ms"}.at(
-        static_cast<std::size_t>(timing));
 }
 
 bool isFromTimestamps(Timing timing) {

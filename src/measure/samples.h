@@ -1,22 +1,18 @@
+// The frame times that launches gave, and the estimates and ratios that are made from them.
 #pragma once
 
-#include <array>
 #include <map>
 
 #include "protocol/messages.h"
+#include "results/metric_table.h"
 #include "stats/estimates.h"
 
 namespace drawbench {
 
-// The last two are the yardstick's, in the rounds that the variant took part in.
-enum class Timing { Cpu, Gpu, Cull, Frame, CpuYardstick, GpuYardstick };
-inline constexpr std::array kTimings{Timing::Cpu, Timing::Gpu, Timing::Cull, Timing::Frame};
-inline constexpr std::array kYardsticks{Timing::CpuYardstick, Timing::GpuYardstick};
-
-// Verdicts are looked at up to five times, at 5, 10, 20 and 40 launches and at the end, and share 5% between them.
+// Verdicts are checked up to five times: after 5, 10, 20 and 40 launches, and at the end. Those checks share a 5%
+// chance of a false verdict.
 inline constexpr double kVerdictAlpha = 0.05 / 5;
 
-const char* nameOf(Timing timing);
 bool isFromTimestamps(Timing timing);
 
 // One timing of one variant in one launch, in milliseconds.
@@ -32,10 +28,10 @@ struct Readings {
 };
 
 struct LaunchSamples {
-    // From short blocks between those of the other variants. Ratios come from these.
+    // These come from short blocks between those of the other variants, and give the ratios.
     Readings interleaved;
-    // From one visit that is long enough for a slow governor to choose a clock for this variant alone. Where there is
-    // one, absolute times come from it.
+    // These come from one long stretch of this variant alone, in which a slow governor has time to choose a clock for
+    // it. Where a launch has such a stretch, it gives the absolute times.
     Readings alone;
     std::vector<ClockCheck> clocks;
     double setupMs = 0;
@@ -48,21 +44,21 @@ using Samples = std::map<int, LaunchSamples>;
 std::vector<double> launchValues(const Samples& samples, Timing timing);
 std::vector<double> frameValues(const Samples& samples, Timing timing);
 
-// The mean over the blocks that give the absolute times; empty where the device does not tell.
+// The GPU's mean clock in the blocks that give the absolute times; empty where the device does not tell it.
 std::optional<double> gpuClockMhz(const Samples& samples);
 
 // How far apart the GPU's clocks were for two measurements. Their ratio can be wrong by up to that factor.
 struct ClockGap {
-    // A CPU time has no gap.
+    // The GPU's clock does not affect a CPU time, so that timing never has a gap.
     ClockGap(Timing timing, std::optional<double> megahertz, std::optional<double> other);
-    // In the blocks that give their ratio.
+    // Takes the clocks from the blocks that give the ratio of these two.
     ClockGap(Timing timing, const Samples& variant, const Samples& baseline);
 
-    // What endless launches would leave of the interval around this ratio.
+    // The narrowest interval that any number of launches could give around this ratio.
     Estimate around(double ratio) const { return widened({ratio, Interval{ratio, ratio}}, factor); }
 
     double factor = 1;
-    // Names both clocks; empty when they are within 1%.
+    // A sentence that names both clocks; empty when they are within 1% of each other.
     std::string text;
 };
 
@@ -75,8 +71,8 @@ std::optional<Estimate> estimateTime(const Samples& samples, Timing timing);
 // The CPU's time over the yardstick's, paired round by round.
 std::optional<Estimate> estimateCpuYardsticks(const Samples& samples);
 
-// Paired round by round, so that drift cancels, and widened by the gap between their GPU clocks. Empty when the two
-// never shared a launch, or their timestamps are faulty.
+// The variant's time over the baseline's. It is paired round by round, so that drift cancels, and widened by the gap
+// between their GPU clocks. Empty when the two never shared a launch, or their timestamps are faulty.
 std::optional<Ratio> compareTimes(const Samples& variant, const Samples& baseline, Timing timing, double margin,
                                   Risk risk = twoSided(kVerdictAlpha));
 

@@ -9,17 +9,20 @@
 namespace drawbench {
 namespace {
 
-// Long enough to outweigh a switch of variant, and short enough that drift hits all variants alike.
+// A block is long enough to outweigh a switch of variant, and short enough that drift hits all variants alike.
 constexpr double kBlockMs = 15;
 constexpr double kCpuYardstickBlockMs = 5;
 // Timestamps hardly vary, so the GPU's yardstick needs few frames.
 constexpr std::size_t kGpuYardstickFrames = 3;
-// On a slow device, more frames than one make better use of the lead-in.
+// Each block starts with untimed frames, so even on a slow device a block should time a few.
 constexpr double kWorthwhileFrames = 4;
 constexpr double kMostFrames = 256;
+// A launch times this many frames of a moving camera's path on a GPU, or this many stretches of consecutive frames.
+constexpr std::size_t kTimedFrames = 16;
+constexpr std::size_t kTimedStretches = 8;
 constexpr std::size_t kStretchFrames = 8;
 constexpr double kMostFramesInARow = 20'000;
-// Of a visit's two blocks together.
+// The untimed frames at the start of a visit's two blocks, together.
 constexpr double kLeadInFrames = kFramesInFlight + 1;
 // The first sweeps fill the driver's pools, and are not kept.
 constexpr double kUnmeasuredShare = 0.15;
@@ -34,7 +37,8 @@ std::vector<uint> repeatedUpTo(const Pace& pace, double count) {
     return frames;
 }
 
-// A throughput block, and one of timestamps where the device has them. A yardstick has only the one that it is for.
+// A visit has a block for throughput, and one for timestamps where the device has them. The CPU's yardstick has only
+// the first, and the GPU's only the second.
 struct Visit {
     uint slot;
     std::vector<uint> frames;
@@ -139,10 +143,10 @@ std::vector<uint> timedFrames(const Plan& plan, const DeviceInfo& device, bool c
     const std::size_t length = plan.frames.size();
     // Steps of the golden ratio cover the path evenly, however many launches there are.
     const double place = std::fmod(static_cast<double>(launch) * std::numbers::phi, 1);
-    if (!consecutive) return spreadFrames(length, device.isSoftware() ? kCheckedFrames : 16, place);
+    if (!consecutive) return spreadFrames(length, device.isSoftware() ? kCheckedFrames : kTimedFrames, place);
     std::vector<uint> frames;
     const std::size_t starts = length - std::min(length - 1, kStretchFrames);
-    for (const uint first : spreadFrames(starts, device.isSoftware() ? kCheckedFrames : 8, place)) {
+    for (const uint first : spreadFrames(starts, device.isSoftware() ? kCheckedFrames : kTimedStretches, place)) {
         for (std::size_t index = 1; index <= kStretchFrames; ++index)
             frames.push_back(static_cast<uint>((first + index) % length));
     }

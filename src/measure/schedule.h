@@ -1,3 +1,5 @@
+// The order in which one launch draws its variants. A slot is a variant's place in the worker, a block is a few frames
+// of one slot in a row, and a visit is a slot's blocks of one sweep over all the slots.
 #pragma once
 
 #include "protocol/messages.h"
@@ -9,11 +11,12 @@ struct Pace {
     double frameMs = 1;
     // The camera frames that each block replays, a whole number of times.
     std::vector<uint> frames;
-    // The frames are stretches of the path, each for a block of its own, and a visit plays them only once.
+    // The frames are short stretches of the camera's path. Each gets a block of its own, and is played once a visit.
     bool consecutive = false;
 };
 
-// In place of a round's number: a block that is not kept, and one of a variant's long visit.
+// These stand in place of a round's number. The first marks a block whose times are not kept, and the second a block
+// of a variant's long visit.
 inline constexpr int kUnmeasured = -1;
 inline constexpr int kAlone = -2;
 
@@ -37,13 +40,13 @@ struct LaunchShape {
 // which cancels a linear drift. Where not even one fits, a launch has half a round, and the next launch the other half.
 Schedule scheduleLaunch(const std::vector<Pace>& slots, const LaunchShape& launch);
 
-// The block, cut into its stretches if its frames are consecutive.
+// The block as it is, or one block for each stretch if its frames are consecutive.
 std::vector<Block> blocksOf(const Block& whole, bool consecutive);
 
-// As many of its frames as take about this long, and at least one.
+// As many of the pace's frames as take about this long, and at least one.
 std::vector<uint> framesLasting(const Pace& pace, double ms);
 
-// The numbers below `count`.
+// The numbers from 0 to below `count`, in an order that depends only on the seed.
 std::vector<uint> shuffled(std::size_t count, uint seed);
 
 // The camera frames that a launch times. Each launch spreads its own over the whole path, so that launches are alike

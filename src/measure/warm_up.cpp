@@ -1,17 +1,18 @@
 #include "measure/warm_up.h"
 
+#include "base/log.h"
 #include "content/shaders/compiler.h"
 #include "stats/estimates.h"
 
 namespace drawbench {
 namespace {
 
-// The variants are drawn for this long between two looks at the yardstick.
+// The variants are drawn for this long between two timings of the yardstick.
 constexpr double kStepMs = 25;
 constexpr double kMostPatienceMs = 4800;
 // A time that goes on falling is given up on after this many times the patience.
 constexpr double kLongestInPatiences = 5;
-// A smaller fall is noise.
+// The yardstick's time has fallen only if it is shorter by this factor. Less is noise.
 constexpr double kFall = 1.02;
 
 ShaderRef builtIn(Stage stage, const char* file) {
@@ -28,19 +29,20 @@ void loadYardsticks(Worker& worker) {
 
 bool WarmUp::run(Worker& worker, const std::vector<Pace>& slots, const std::function<void(uint)>& onSlot) {
     if (device_.isSoftware()) return true;
+    const LoggedStep step("warming up");
     const bool timed = device_.capabilities.timestampBits > 0;
-    const Block look{kGpuYardstickSlot, timed ? Phase::Gpu : Phase::Throughput, {0, 0, 0}};
+    const Block yardstick{kGpuYardstickSlot, timed ? Phase::Gpu : Phase::Throughput, {0, 0, 0}};
     // The yardstick's times since it last fell, starting with that fall's.
     std::vector<double> steady;
     double steadySinceMs = 0;
     double drawnMs = 0;
-    for (uint step = 0; drawnMs < kLongestInPatiences * patienceMs_; ++step) {
-        const uint slot = step % static_cast<uint>(slots.size());
+    for (uint turn = 0; drawnMs < kLongestInPatiences * patienceMs_; ++turn) {
+        const uint slot = turn % static_cast<uint>(slots.size());
         const std::vector<uint> frames = framesLasting(slots[slot], kStepMs);
         double yardstickMs = 0;
         float megahertz = 0;
         onSlot(slot);
-        worker.run({{slot, Phase::Throughput, frames}, look}, [&](std::size_t block, const BlockSamples& samples) {
+        worker.run({{slot, Phase::Throughput, frames}, yardstick}, [&](std::size_t block, const BlockSamples& samples) {
             if (block == 0) {
                 drawnMs +=
                     std::max(1.0, medianOf(samples.frameMs) * static_cast<double>(frames.size() + kFramesInFlight));

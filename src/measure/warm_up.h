@@ -5,6 +5,7 @@
 
 namespace drawbench {
 
+// The yardsticks are two fixed frames, whose times show how fast the CPU and the GPU are at the moment.
 void loadYardsticks(Worker& worker);
 
 // Keeps a GPU busy until its clock has risen, which its yardstick's time shows on any device. A GPU can stay at its
@@ -23,7 +24,7 @@ public:
 
 private:
     const DeviceInfo& device_;
-    // How long the time must not fall.
+    // The GPU counts as warm once the yardstick's time has not fallen for this long.
     double patienceMs_ = 1200;
     // The yardstick's lowest settled time, and the clock that went with it; 0 before the first.
     double settledMs_ = 0;

@@ -59,16 +59,16 @@ AlphaMode alphaOf(const Pass& pass, View view) {
     if (material.alpha == AlphaMode::Blend) return pass.queue == Queue::Prepass ? AlphaMode::Clip : AlphaMode::Blend;
     // The pre-pass has cut the holes, so this pass keeps early depth rejection.
     if (material.prepass && pass.queue != Queue::Prepass) return AlphaMode::Opaque;
-    // Fragments are counted with one sample, where coverage is a clip.
+    // Fragments are counted with one sample, where alpha to coverage amounts to an alpha test.
     return countsFragments(view) && material.shading != Shading::Custom ? AlphaMode::Clip : material.alpha;
 }
 
 InstanceSource sourceOf(const Draw& draw, const PlanContext& context) {
     const GroupPlan& group = context.plan.groups[draw.group];
     const Material& material = draw.part->material;
-    if (group.path == PathKind::PerDraw)
+    if (group.traits().delivery == InstanceDelivery::DrawConstants)
         return context.scenario.residentConstants ? InstanceSource::Resident : InstanceSource::Pushed;
-    if (group.path != PathKind::Merged) {
+    if (group.traits().delivery == InstanceDelivery::VisibleList) {
         const bool packed = group.listFormat() == InstanceFormat::Packed;
         if (context.plan.options.fetch == InstanceFetch::Buffer)
             return packed ? InstanceSource::PackedBuffer : InstanceSource::MatrixBuffer;
@@ -98,7 +98,7 @@ PipelineState stateOf(const Pass& pass, const PlanContext& context) {
                         .depthBiasSlope = material.depthBiasSlope};
     if (prepass) state.blend = Blend::NoColor;
     if (pass.kind == PassKind::Shadow) {
-        // Away from the sun, by the two texels that filtering reaches, so that a surface does not shade itself.
+        // Bias casters away from the sun, by the two texels that filtering reaches, to prevent shadow acne.
         state.depthBiasUnits = -4;
         state.depthBiasSlope = -2;
         state.stencil = StencilUse::Off;
@@ -119,7 +119,8 @@ BucketConstants constantsOf(const Draw& draw, View view) {
                               .waves = {layer.wind.waves[0], layer.wind.waves[1]},
                               .tint = layer.tint,
                               .billboardHalfWidth = material.billboardHalfWidth,
-                              // Only where it shows, since draws with equal constants can be one call.
+                              // Set only for the LOD debug view, since draws with equal constants can share one
+                              // multi-draw.
                               .lod = view == View::Lod ? static_cast<float>(draw.layerLod) : 0,
                               .season = vec4(vec3(material.seasonColor), material.season)};
     if (material.parameters.size() > kMaxParameters)
@@ -130,12 +131,12 @@ BucketConstants constantsOf(const Draw& draw, View view) {
 }
 
 std::string nameOf(const Pass& pass) {
+    static const std::map<PassKind, const char*> depthOnlyLabels{
+        {PassKind::Occluders, " (occluder)"}, {PassKind::Shadow, " (shadow)"}, {PassKind::Scene, " (depth)"}};
     const Draw& draw = *pass.draw;
     const std::string& lod = draw.item->layer->lods[draw.layerLod].name;
     return fmt::format("{}{}{}/{}{}{}", draw.item->name, lod.empty() ? "" : "/", lod, pass.material().name,
-                       pass.queue == Queue::Prepass
-                           ? std::array{" (occluder)", " (shadow)", " (depth)"}.at(static_cast<uint>(pass.kind))
-                           : "",
+                       pass.queue == Queue::Prepass ? depthOnlyLabels.at(pass.kind) : "",
                        pass.culling == FaceCulling::Front ? " (back)" : "");
 }
 
@@ -146,20 +147,22 @@ Selection selectionOf(const Pass& pass, const Scenario& scenario) {
 }
 
 BucketPlan planBucket(const Pass& pass, PlanContext context, ShaderCost& cost) {
-    // Every view must select the instances that the timed frame does.
+    // Occluders ignore the view, so that every view culls the same instances as the timed frame.
     if (pass.kind == PassKind::Occluders) context.view = View::Shaded;
     const Draw& draw = *pass.draw;
-    BucketPlan bucket{.name = nameOf(pass),
-                      .group = draw.group,
-                      .lod = draw.groupLod,
-                      .pass = pass.kind,
-                      .selection = selectionOf(pass, context.scenario),
-                      .clipped = pass.material().isCard(),
-                      // Schema limits keep the order above -10,001.
-                      .sortedRun = pass.queue == Queue::Blended ? static_cast<uint>(pass.material().order + 10001) : 0,
-                      .mesh = draw.part->mesh,
-                      .state = stateOf(pass, context),
-                      .constants = constantsOf(draw, context.view)};
+    // The schema keeps a material's order at -10,000 or above, so a blended bucket's sortedRun is never 0.
+    constexpr int kOrderBias = 10001;
+    BucketPlan bucket{
+        .name = nameOf(pass),
+        .group = draw.group,
+        .lod = draw.groupLod,
+        .pass = pass.kind,
+        .selection = selectionOf(pass, context.scenario),
+        .isCard = pass.material().isCard(),
+        .sortedRun = pass.queue == Queue::Blended ? static_cast<uint>(pass.material().order + kOrderBias) : 0,
+        .mesh = draw.part->mesh,
+        .state = stateOf(pass, context),
+        .constants = constantsOf(draw, context.view)};
     const Program program = buildProgram(
         {draw, bucket.state, alphaOf(pass, context.view), pass.queue == Queue::Prepass, pass.kind}, context);
     bucket.vertexShader = program.vertex;
@@ -170,14 +173,14 @@ BucketPlan planBucket(const Pass& pass, PlanContext context, ShaderCost& cost) {
     cost = {program.fragment->instructions, program.fragment->textureSamples};
     if (countsFragments(context.view) || context.view == View::LeafCoverage) {
         const bool counted = context.view != View::LeafCoverage || pass.material().isCard();
-        bucket.fragmentShader = context.library.writingCount(bucket.fragmentShader, counted ? 1 : 0);
+        bucket.fragmentShader = context.library.countingShader(bucket.fragmentShader, counted ? 1 : 0);
     }
     return bucket;
 }
 
 void describe(const Pass& pass, const PlanContext& context, PlannedVariant& planned) {
     const Material& material = pass.material();
-    const PathKind path = context.plan.groups[pass.draw->group].path;
+    const PathTraits& path = context.plan.groups[pass.draw->group].traits();
     planned.hasCards = planned.hasCards || material.isCard();
     planned.mayDiscard = planned.mayDiscard || material.isCard() || material.shading == Shading::Custom;
     planned.plan.target.stencil = planned.plan.target.stencil || material.stencil != StencilUse::Off;
@@ -185,13 +188,13 @@ void describe(const Pass& pass, const PlanContext& context, PlannedVariant& plan
         !(material.writesDepth() || material.prepass)) {
         planned.drawOrderShows = true;
     }
-    // Paths differ in what they cull, and so in what would cast.
+    // Paths differ in what they cull, so shadows cast from the camera's list differ between paths.
     if (pass.kind == PassKind::Shadow && selectionOf(pass, context.scenario) == Selection::Camera)
         planned.cullingShows = true;
-    if (pass.queue == Queue::Blended && path == PathKind::Merged) {
+    if (pass.queue == Queue::Blended && !path.sorts) {
         planned.notes.insert("this path cannot sort, so blended instances are drawn in no particular order");
     }
-    if (pass.queue == Queue::Blended && path == PathKind::Indirect && context.scenario.indirect.sort == false) {
+    if (pass.queue == Queue::Blended && path.cullsOnGpu && context.scenario.indirect.sort == false) {
         planned.notes.insert("indirect.sort is false, so blended instances are drawn in no particular order");
     }
     if (material.alpha == AlphaMode::Coverage && context.scenario.target.msaa == 1) {

@@ -48,12 +48,12 @@ CameraFrame makeFrame(const Scenario& scenario, const Frustum& frustum, float se
             .position = vec4(pose.position, 1)};
 }
 
-// Culls for this frame, unless `recull` lets it keep what the frame before had. The shadow map is aimed anew in every
-// frame, so that `recull` never shows in it.
+// Sets this frame's culling volumes, or keeps the previous frame's where `recull` allows. The shadow map is aimed anew
+// in every frame, so that `recull` never changes it.
 void addCulling(const Scenario& scenario, const Frustum& frustum, const Box& bounds, const CameraFrame* before,
                 CameraFrame& frame) {
     if (scenario.shadows) aimSun(frustum, *scenario.shadows, scenario.lighting.towardsSun, bounds, frame);
-    // Rounding must not end a frustum that has not moved.
+    // The extra millimetre stops rounding from invalidating the frustum of a camera that has not moved.
     const float slack = scenario.recullDistance + (scenario.recullAngle > 0 ? 1e-3F : 0);
     if (before != nullptr && slack > 0 && distance(before->cull.origin, frame.position) <= slack &&
         contains(before->cull, frustum) && encloses(before->sunCull, frame.sunCull)) {

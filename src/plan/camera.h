@@ -1,3 +1,4 @@
+// Computes the camera of every frame on the host: its matrices, its culling frustum and the sun's view.
 #pragma once
 
 #include "scenario/scenario.h"
@@ -17,8 +18,8 @@ std::vector<CameraFrame> cameraTrack(const Scenario& scenario, const Pose& frami
 // The same frame with its picture moved right and down by this many pixels.
 CameraFrame shifted(CameraFrame frame, vec2 pixels, const TargetPlan& target);
 
-// Up to `count` frame numbers, spread evenly over a track of `trackLength`. The first lies `phase`, from 0 to
-// under 1, of the way to the second.
+// Up to `count` frame numbers, spread evenly over a track of `trackLength`. `phase`, in [0, 1), shifts them all by that
+// fraction of their spacing.
 std::vector<uint> spreadFrames(std::size_t trackLength, std::size_t count, double phase = 0);
 
 }  // namespace drawbench

@@ -1,13 +1,16 @@
+// The types that the planner's steps share.
 #pragma once
 
 #include "plan/planner.h"
 
 namespace drawbench {
 
-// One part of one LOD, in the group that selects its instances.
+// One part (a mesh and its material) of one LOD, and the group that selects its instances. It becomes a bucket for each
+// pass that draws it.
 struct Draw {
     const SceneItem* item = nullptr;
     const Part* part = nullptr;
+    // The LOD's index in the layer. `groupLod` is its index in the group, which may hold only some of the layer's LODs.
     uint layerLod = 0;
     uint group = 0;
     uint groupLod = 0;
@@ -18,7 +21,7 @@ struct PlanContext {
     const DeviceInfo& device;
     Library& library;
     View view;
-    // Its target and groups are final.
+    // The plan so far. Its target and groups are final.
     const Plan& plan;
 };
 

@@ -61,7 +61,7 @@ bool encloses(const CullView& outer, const CullView& inner) {
 }
 
 void aimSun(const Frustum& frustum, const Shadows& shadows, vec3 towardsSun, const Box& bounds, CameraFrame& frame) {
-    // A sphere, so that the map's scale stays the same as the camera turns.
+    // The map is fitted to a sphere, so that its scale stays the same as the camera turns.
     const float depth = std::min(shadows.distance, frustum.range.y);
     const float spread = dot(frustum.tangents, frustum.tangents);
     const float ahead = depth / 2 * std::min(1.0F, 1 / std::max(spread, 1e-6F));
@@ -69,7 +69,7 @@ void aimSun(const Frustum& frustum, const Shadows& shadows, vec3 towardsSun, con
         std::min(depth + ahead, length(vec3(frustum.tangents * depth, depth - ahead))) + frustum.eyeDistance;
     vec3 centre = frustum.pose.position + Basis(frustum.pose).forward * ahead;
 
-    // In whole texels, so that edges do not crawl.
+    // The centre snaps to whole texels, so that shadow edges do not crawl.
     const Basis sun({towardsSun, vec3(0)});
     const float texel = 2 * radius / static_cast<float>(shadows.size);
     for (const vec3 axis : {sun.right, sun.up}) centre -= axis * std::remainder(dot(centre, axis), texel);

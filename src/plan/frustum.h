@@ -1,3 +1,4 @@
+// Frustum geometry, for culling and for fitting the shadow map.
 #pragma once
 
 #include "scenario/scenario.h"
@@ -15,10 +16,10 @@ struct Basis {
     vec3 up{};
 };
 
-// Of half the field of view, across and up.
+// The tangents of half the field of view, horizontal and vertical.
 vec2 tangentsOf(const Camera& camera, const Target& target);
 
-// What both eyes see between two distances.
+// What both eyes see between the near and far distances in `range`.
 struct Frustum {
     Pose pose;
     vec2 tangents;
@@ -29,12 +30,12 @@ struct Frustum {
 // With `slack`, every plane is that many metres farther out.
 CullView cullViewOf(const Frustum& frustum, float slack = 0);
 
-// It holds the frustum after a turn of about this many degrees in any direction.
+// A wider frustum that still contains this one after a turn of about this many degrees in any direction.
 Frustum widened(Frustum frustum, float degrees);
 
 bool contains(const CullView& view, const Frustum& frustum);
 
-// For two views whose planes are parallel, as the sun's are in every frame.
+// Whether `outer` contains `inner`. Their planes must be parallel, as the sun's are in every frame.
 bool encloses(const CullView& outer, const CullView& inner);
 
 // Fits the sun's view around the shadowed part of the frustum, and around all in `bounds` that can cast into it.

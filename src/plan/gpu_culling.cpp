@@ -6,7 +6,10 @@ namespace drawbench {
 namespace {
 
 const char* typeOf(InstanceFormat format) {
-    return std::array{"Transform", "PackedInstance", "HalfInstance"}.at(static_cast<uint>(format));
+    static const std::map<InstanceFormat, const char*> types{{InstanceFormat::Matrix, "Transform"},
+                                                             {InstanceFormat::Packed, "PackedInstance"},
+                                                             {InstanceFormat::Half, "HalfInstance"}};
+    return types.at(format);
 }
 
 bool chosen(std::optional<bool> wanted, bool available, const char* feature) {
@@ -25,8 +28,8 @@ CullShaders shadersFor(const GroupPlan& group, bool sorts, const Scenario& scena
     const CullMode mode = scenario.options.culling;
     const bool selects = mode != CullMode::None || dependsOnDistance(group.rules);
     if (!selects && !group.moves() && group.format != InstanceFormat::Half && !sorts) return {};
-    const auto compute = [&](const char* file, const Defines& its) {
-        return library.shader({Stage::Compute, file, true, its});
+    const auto compute = [&](const char* file, const Defines& withDefines) {
+        return library.shader({Stage::Compute, file, true, withDefines});
     };
 
     CullShaders shaders;
@@ -46,12 +49,13 @@ CullShaders shadersFor(const GroupPlan& group, bool sorts, const Scenario& scena
     return shaders;
 }
 
-// From the smallest group up, each may take an equal share of what is left. One that fits in its share is kept whole.
+// Shares the budget from the smallest group up: each may take an equal part of what is left. A group that fits in its
+// part is not streamed.
 void shareStreamingBudget(double bytes, Plan& plan) {
     if (bytes == 0) return;
     std::multimap<double, GroupPlan*> bySize;
     for (GroupPlan& group : plan.groups) {
-        if (group.path == PathKind::Indirect) bySize.emplace(countOf(group.placement) * bytesOf(group.format), &group);
+        if (group.cullsOnGpu()) bySize.emplace(countOf(group.placement) * bytesOf(group.format), &group);
     }
     auto waiting = static_cast<double>(bySize.size());
     for (const auto& [size, group] : bySize) {
@@ -65,7 +69,7 @@ void planOcclusion(const Scenario& scenario, const Capabilities& can, Library& l
     const auto require = [](bool holds, const char* what) {
         if (!holds) throw Unsupported(fmt::format("occlusion culling {}", what));
     };
-    require(std::ranges::count(plan.groups, PathKind::Indirect, &GroupPlan::path) > 0 || plan.groups.empty(),
+    require(std::ranges::any_of(plan.groups, &GroupPlan::cullsOnGpu) || plan.groups.empty(),
             "runs in compute, and needs the indirect path");
     require(scenario.options.culling != CullMode::None, "needs a culling.mode other than none");
     require(!plan.options.keepsLists, "must run in every frame, so it cannot go with `recull`");
@@ -90,7 +94,7 @@ void planGpuCulling(const Scenario& scenario, std::span<const Draw> draws, const
     uint mostLods = 0;
 
     for (const GroupPlan& group : plan.groups) {
-        if (group.path != PathKind::Indirect) continue;
+        if (!group.cullsOnGpu()) continue;
         mostLods = std::max(mostLods, group.rules.lodCount);
     }
     if (mostLods == 0) return;
@@ -100,8 +104,7 @@ void planGpuCulling(const Scenario& scenario, std::span<const Draw> draws, const
         throw Unsupported(fmt::format("this device's workgroups stop at {} threads", can.maxWorkgroupSize));
     if (keys.streamingMb > 0 && scenario.options.culling == CullMode::None)
         throw Unsupported("streaming needs a culling.mode other than none");
-    if (keys.reuseCommands &&
-        std::ranges::count(plan.groups, PathKind::Indirect, &GroupPlan::path) == std::ssize(plan.groups))
+    if (keys.reuseCommands && std::ranges::all_of(plan.groups, &GroupPlan::cullsOnGpu))
         plan.options.reuseCommands = *keys.reuseCommands;
     plan.options.workgroupSize = keys.workgroupSize;
     plan.options.multiDraw = chosen(keys.multiDraw, can.multiDraw, "multi-draw");
@@ -116,7 +119,7 @@ void planGpuCulling(const Scenario& scenario, std::span<const Draw> draws, const
     plan.options.sortsClipped = keys.sort.value_or(false);
     for (uint index = 0; index < plan.groups.size(); ++index) {
         GroupPlan& group = plan.groups[index];
-        if (group.path != PathKind::Indirect) continue;
+        if (!group.cullsOnGpu()) continue;
         group.shaders = shadersFor(group, keys.sort.value_or(hasBlendedPart(draws, index)), scenario, defines, library);
         if (group.shaders.instances) plan.resetLists = library.shader({Stage::Compute, "reset_lists.comp"});
     }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMaxUniqueMaterials = 4096;
 
-// For the LODs from `first` to before `end`.
+// The selection rules of a group that holds the item's LODs in [first, end).
 SelectionRules rulesFor(const SceneItem& item, const Scenario& scenario, std::size_t first, std::size_t end) {
     const Layer& layer = *item.layer;
     const Camera& camera = scenario.camera;
@@ -34,7 +34,7 @@ std::vector<Placement> placementsOf(const SceneItem& item, Library& library) {
     if (countOf(item.placement) > kMaxUniqueMaterials) {
         throw Unsupported(fmt::format("unique_materials takes at most {} instances", grouped(kMaxUniqueMaterials)));
     }
-    return *library.singles(item.placement);
+    return *library.splitInstances(item.placement);
 }
 
 float largestScale(const Placement& placement) {
@@ -49,7 +49,7 @@ float largestScale(const Placement& placement) {
     return largest;
 }
 
-// Such an instance can change the picture while it is hidden.
+// With a stencil or a depth bias, an occluded instance can still change the picture, so it must not be culled.
 bool showsThrough(const SceneItem& item) {
     return std::ranges::any_of(item.lods, [](const Model& lod) {
         return std::ranges::any_of(lod.parts, [](const Part& part) {
@@ -66,8 +66,9 @@ void addMotion(const Scenario& scenario, const SceneItem& item, GroupPlan& group
         throw Unsupported(
             fmt::format("the instances of {} move, and {}; use wind in the vertex stage and no bend", layer.name, why));
     };
-    if (group.path == PathKind::Merged) refuse("a merged mesh is fixed at load");
-    if (group.path == PathKind::PerDraw && scenario.residentConstants) refuse("resident constants are fixed at load");
+    if (group.traits().bakesInstances()) refuse("a merged mesh is fixed at load");
+    if (group.traits().delivery == InstanceDelivery::DrawConstants && scenario.residentConstants)
+        refuse("resident constants are fixed at load");
     if (scenario.recullDistance > 0 || scenario.recullAngle > 0) refuse("`recull` would hold them still");
     group.motion = {.bendRadius = layer.bendRadius, .bendStrength = layer.bendStrength, .height = item.height};
     if (layer.wind.leansInstances) std::ranges::copy(layer.wind.waves, group.motion.waves);
@@ -85,7 +86,7 @@ GroupPlan makeGroup(const Scenario& scenario, const SceneItem& item, const Place
     if (scenario.occlusion) {
         group.occluderDistance = item.sphere.w * largestScale(placement) /
                                  (scenario.occluderSize * std::tan(glm::radians(scenario.camera.fov) / 2));
-        group.testsOcclusion = group.path == PathKind::Indirect && !showsThrough(item);
+        group.testsOcclusion = group.cullsOnGpu() && !showsThrough(item);
     }
     return group;
 }

@@ -7,7 +7,8 @@
 namespace drawbench {
 namespace {
 
-// Only the worker knows how many instances a frame can see, and sizes its lists by that.
+// The most instances of a group that are assumed visible. Only the worker knows the real number, and sizes its lists by
+// that.
 constexpr double kAssumedVisible = 1 << 20;
 
 double meshBytes(const Mesh& mesh, std::size_t vertexBytes) {
@@ -25,11 +26,11 @@ double targetBytes(const Plan& plan) {
 double instanceListBytes(const GroupPlan& group) {
     const auto count = static_cast<double>(countOf(group.placement));
     const double listed = std::min(count, kAssumedVisible) * group.rules.lodCount;
-    if (group.path == PathKind::Instanced) return listed * sizeof(Transform) * kFramesInFlight;
-    if (group.path != PathKind::Indirect) return 0;
-    const double stored = group.streamBytes > 0 ? static_cast<double>(group.streamBytes)
-                                                : count * static_cast<double>(bytesOf(group.format));
-    return stored + listed * static_cast<double>(bytesOf(group.listFormat())) * kFramesInFlight;
+    if (group.traits().delivery != InstanceDelivery::VisibleList) return 0;
+    const double lists = listed * static_cast<double>(bytesOf(group.listFormat())) * kFramesInFlight;
+    if (!group.cullsOnGpu()) return lists;
+    return lists + (group.streamBytes > 0 ? static_cast<double>(group.streamBytes)
+                                          : count * static_cast<double>(bytesOf(group.format)));
 }
 
 // Every path keeps the instances in the worker's own memory, which on a phone is the GPU's too.
@@ -41,8 +42,8 @@ void requireHostMemory(const Plan& plan, const Capabilities& device) {
     }
     const double usable = static_cast<double>(device.hostMemoryBytes) / 2;
     if (bytes > usable)
-        throw Unsupported(fmt::format("its instances need {:.0f} MB of memory, and this machine can spare {:.0f} MB",
-                                      bytes / 1e6, usable / 1e6));
+        throw TooLarge(fmt::format("its instances need {:.0f} MB of memory, and this machine can spare {:.0f} MB",
+                                   bytes / 1e6, usable / 1e6));
 }
 
 }  // namespace
@@ -51,7 +52,8 @@ std::uint64_t estimateMemory(const Plan& plan, const Capabilities& device) {
     double bytes = targetBytes(plan);
     for (const GroupPlan& group : plan.groups) bytes += instanceListBytes(group);
 
-    // What several buckets use counts once: for the whole plan, or with a group's number for that group.
+    // Anything that several buckets use counts once for each group, or once for the whole plan under kWholePlan.
+    constexpr uint kWholePlan = UINT32_MAX;
     std::set<std::pair<const void*, uint>> counted;
     const auto add = [&](const void* what, uint group, double size) {
         bytes += counted.emplace(what, group).second ? size : 0;
@@ -59,32 +61,32 @@ std::uint64_t estimateMemory(const Plan& plan, const Capabilities& device) {
     for (const BucketPlan& bucket : plan.buckets) {
         const GroupPlan& group = plan.groups[bucket.group];
         const auto count = static_cast<double>(countOf(group.placement));
-        if (group.path == PathKind::Merged) {
+        if (group.traits().bakesInstances()) {
             const bool origins = bucket.state.source == InstanceSource::BakedWithOrigin;
             add(bucket.mesh.get(), bucket.group,
                 count * meshBytes(*bucket.mesh, sizeof(Vertex) + (origins ? sizeof(vec4) : 0)));
         } else {
-            add(bucket.mesh.get(), UINT32_MAX, meshBytes(*bucket.mesh, sizeof(Vertex)));
+            add(bucket.mesh.get(), kWholePlan, meshBytes(*bucket.mesh, sizeof(Vertex)));
         }
         if (bucket.state.source == InstanceSource::Resident) {
             const double size = count * std::max(64U, device.uniformAlignment);
             // A dynamic offset has 32 bits.
             if (size > static_cast<double>(std::min<std::uint64_t>(UINT32_MAX, device.maxAllocationBytes))) {
-                throw Unsupported(fmt::format(
-                    "resident constants need one buffer of {:.0f} MB, over this device's limit", size / 1e6));
+                throw TooLarge(fmt::format("resident constants need one buffer of {:.0f} MB, over this device's limit",
+                                           size / 1e6));
             }
             add(nullptr, bucket.group, size);
         }
         for (const TextureBinding& binding : bucket.textures) {
             if (!binding.texture) continue;
             for (const auto& level : binding.texture->levels)
-                add(&level, UINT32_MAX, static_cast<double>(level.size()));
+                add(&level, kWholePlan, static_cast<double>(level.size()));
         }
     }
     const auto usable = static_cast<double>(usableMemory(device));
     if (bytes > usable) {
-        throw Unsupported(fmt::format("needs {:.0f} MB of GPU memory, and this device can spare {:.0f} MB", bytes / 1e6,
-                                      usable / 1e6));
+        throw TooLarge(fmt::format("needs {:.0f} MB of GPU memory, and this device can spare {:.0f} MB", bytes / 1e6,
+                                   usable / 1e6));
     }
     requireHostMemory(plan, device);
     return static_cast<std::uint64_t>(bytes);

@@ -1,3 +1,4 @@
+// Turns one variant of a scenario into the Plan that a worker draws on a given device, or refuses it.
 #pragma once
 
 #include <stdexcept>
@@ -7,21 +8,24 @@
 
 namespace drawbench {
 
-// What a plan shows.
+// What a plan draws: the timed frame (Shaded), or a version of it for scoring, counting or debugging. Code compares
+// these by order.
 enum class View {
     Shaded,
     // The left eye at full size, as the supersampled reference needs it: sharper, uncompressed textures and no filters.
     Reference,
-    // The left eye alone.
+    // As timed, but only the left eye.
     LeftEye,
     // As timed, but every fragment shader does only its alpha test.
     Plain,
-    // Counts for each pixel: fragments rasterised; those not discarded; those that also pass depth and stencil.
+    // These three count fragments per pixel: all rasterised, those not discarded, and those that also pass the depth
+    // and stencil tests.
     Rasterised,
     Undiscarded,
     Passed,
     // How much of each pixel shows a clipped or blended material.
     LeafCoverage,
+    // The rest are the debug views of shaders/debug.frag.
     Mip,
     Alpha,
     Lod,
@@ -40,15 +44,16 @@ struct ShaderCost {
 struct PlannedVariant {
     Plan plan;
     std::uint64_t instances = 0;
-    // Before culling and LODs.
+    // The scene's triangles before culling and LODs.
     std::uint64_t triangles = 0;
     std::uint64_t estimatedBytes = 0;
-    // The paths share neither their order of draws nor their visible lists, and either can show in the picture.
+    // Whether the picture depends on the order of draws, or on what was culled. Paths differ in both, so their pictures
+    // may then differ too.
     bool drawOrderShows = false;
     bool cullingShows = false;
     bool hasCards = false;
     bool mayDiscard = false;
-    // Of the fragment shaders, by bucket name.
+    // The cost of each fragment shader, by bucket name.
     std::map<std::string, ShaderCost> shaders;
     std::set<std::string> notes;
 };
@@ -57,13 +62,13 @@ struct PlannedVariant {
 PlannedVariant planVariant(const Scenario& scenario, const Pose& framing, const DeviceInfo& device, Library& library,
                            View view = View::Shaded);
 
-// The pose that the default camera of every variant takes.
+// The default camera pose, which frames the baseline's scene. Every variant uses this same pose.
 Pose frameBaseline(const Scenario& baseline, Library& library);
 
-// Has every feature and no limits, for checking a scenario with no GPU.
+// A device with every feature and no limits, for checking a scenario without a GPU.
 DeviceInfo idealDevice();
 
-// Of one eye, before the resolution scale.
+// The size of one eye in pixels, before `target.scale` is applied.
 glm::ivec2 displaySize(const Target& target, const DeviceInfo& device);
 
 }  // namespace drawbench

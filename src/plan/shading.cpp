@@ -11,11 +11,6 @@ void defineIf(Defines& defines, const char* name, bool condition) {
     if (condition) defines[name] = "1";
 }
 
-template <class Enum>
-const char* pick(Enum value, std::initializer_list<const char*> names) {
-    return names.begin()[static_cast<std::size_t>(value)];
-}
-
 bool usesVertexColors(const Part& part) {
     return part.material.vertexColors &&
            (part.material.vertexHook ||
@@ -23,15 +18,17 @@ bool usesVertexColors(const Part& part) {
 }
 
 void defineBackFaces(Defines& defines, const Material& material) {
+    static const std::map<BackFaces, const char*> macros{{BackFaces::Flip, "DB_BACK_FLIP"},
+                                                         {BackFaces::View, "DB_BACK_VIEW"},
+                                                         {BackFaces::Abs, "DB_BACK_ABS"},
+                                                         {BackFaces::Keep, "DB_BACK_KEEP"},
+                                                         {BackFaces::Hemisphere, "DB_BACK_HEMISPHERE"}};
     // With no back faces drawn there is nothing to flip.
     const bool flips = material.backFaces == BackFaces::Flip || material.backFaces == BackFaces::View;
-    defineIf(
-        defines,
-        pick(material.backFaces, {"DB_BACK_FLIP", "DB_BACK_VIEW", "DB_BACK_ABS", "DB_BACK_KEEP", "DB_BACK_HEMISPHERE"}),
-        !flips || material.sides != Sides::Front);
+    defineIf(defines, macros.at(material.backFaces), !flips || material.sides != Sides::Front);
 }
 
-void defineUsersOwn(Defines& defines, const Material& material) {
+void defineUserMacros(Defines& defines, const Material& material) {
     int index = 0;
     for (const auto& [name, parameter] : material.parameters) {
         defines[name] = fmt::format("(dbBucket.parameters[{}].{:.{}})", index++, "xyzw", parameter.components);
@@ -43,16 +40,20 @@ void defineUsersOwn(Defines& defines, const Material& material) {
 
 void defineBuiltInShading(Defines& defines, const ShadedPass& pass, View view) {
     const Material& material = pass.draw.part->material;
-    defines["DB_FACING"] = pick(pass.state.culling, {"(gl_FrontFacing ? 1.0 : -1.0)", "1.0", "-1.0"});
+    static const std::map<FaceCulling, const char*> facings{
+        {FaceCulling::None, "(gl_FrontFacing ? 1.0 : -1.0)"}, {FaceCulling::Back, "1.0"}, {FaceCulling::Front, "-1.0"}};
+    defines["DB_FACING"] = facings.at(pass.state.culling);
     if (view == View::Rasterised) return;
     defineIf(defines, "DB_ALBEDO_MAP", material.albedo.exists() && (view != View::Plain || material.isCard()));
     defineIf(defines, "DB_VERTEX_COLORS", usesVertexColors(*pass.draw.part));
     defineIf(defines, "DB_TINT", pass.draw.item->layer->tint > 0);
     defineBackFaces(defines, material);
     if (isDebugView(view)) {
-        const int index = static_cast<int>(view) - static_cast<int>(View::Mip);
-        defines[pick(index, {"DB_VIEW_MIP", "DB_VIEW_ALPHA", "DB_VIEW_LOD", "DB_VIEW_INSTANCE", "DB_VIEW_DISTANCE",
-                             "DB_VIEW_NORMALS"})] = "1";
+        static const std::map<View, const char*> macros{
+            {View::Mip, "DB_VIEW_MIP"},           {View::Alpha, "DB_VIEW_ALPHA"},
+            {View::Lod, "DB_VIEW_LOD"},           {View::Instance, "DB_VIEW_INSTANCE"},
+            {View::Distance, "DB_VIEW_DISTANCE"}, {View::Normals, "DB_VIEW_NORMALS"}};
+        defines[macros.at(view)] = "1";
         defineIf(defines, "DB_CARD", material.isCard());
         return;
     }
@@ -80,7 +81,11 @@ std::shared_ptr<const FragmentShader> buildFragment(const ShadedPass& pass, cons
     defineIf(source.defines, "DB_SOURCE_PUSHED", pass.state.source == InstanceSource::Pushed);
     defineIf(source.defines, "DB_SHADOWS", context.plan.shadowSize > 0 && !pass.depthOnly);
     defineIf(source.defines, "DB_FOG", context.scenario.fog);
-    source.defines[pick(pass.alpha, {"DB_ALPHA_OPAQUE", "DB_ALPHA_CLIP", "DB_ALPHA_BLEND", "DB_ALPHA_COVERAGE"})] = "1";
+    static const std::map<AlphaMode, const char*> alphaMacros{{AlphaMode::Opaque, "DB_ALPHA_OPAQUE"},
+                                                              {AlphaMode::Clip, "DB_ALPHA_CLIP"},
+                                                              {AlphaMode::Blend, "DB_ALPHA_BLEND"},
+                                                              {AlphaMode::Coverage, "DB_ALPHA_COVERAGE"}};
+    source.defines[alphaMacros.at(pass.alpha)] = "1";
     if (!custom) {
         defineBuiltInShading(source.defines, pass, view);
         return context.library.fragmentShader(source, {}, material.precision);
@@ -90,7 +95,7 @@ std::shared_ptr<const FragmentShader> buildFragment(const ShadedPass& pass, cons
     source.builtIn = false;
     source.entry = material.entry;
     defineIf(source.defines, "DB_DEPTH_PASS", pass.depthOnly);
-    defineUsersOwn(source.defines, material);
+    defineUserMacros(source.defines, material);
     std::vector<std::string> textures;
     textures.reserve(material.textures.size());
     for (const auto& [name, texture] : material.textures) textures.push_back(name);
@@ -122,7 +127,7 @@ ShaderRef buildVertex(const ShadedPass& pass, const PlanContext& context, const 
     if (material.vertexHook) {
         source.hook = material.vertexHook->path;
         defines["DB_HOOK"] = "1";
-        defineUsersOwn(defines, material);
+        defineUserMacros(defines, material);
     }
     return context.library.shader(source);
 }
@@ -130,13 +135,20 @@ ShaderRef buildVertex(const ShadedPass& pass, const PlanContext& context, const 
 }  // namespace
 
 const char* defineFor(InstanceSource source) {
-    return pick(source, {"DB_SOURCE_PUSHED", "DB_SOURCE_RESIDENT", "DB_SOURCE_MATRIX_ATTRIBUTES",
-                         "DB_SOURCE_PACKED_ATTRIBUTES", "DB_SOURCE_MATRIX_BUFFER", "DB_SOURCE_PACKED_BUFFER",
-                         "DB_SOURCE_BAKED", "DB_SOURCE_BAKED_WITH_ORIGIN"});
+    static const std::map<InstanceSource, const char*> macros{
+        {InstanceSource::Pushed, "DB_SOURCE_PUSHED"},
+        {InstanceSource::Resident, "DB_SOURCE_RESIDENT"},
+        {InstanceSource::MatrixAttributes, "DB_SOURCE_MATRIX_ATTRIBUTES"},
+        {InstanceSource::PackedAttributes, "DB_SOURCE_PACKED_ATTRIBUTES"},
+        {InstanceSource::MatrixBuffer, "DB_SOURCE_MATRIX_BUFFER"},
+        {InstanceSource::PackedBuffer, "DB_SOURCE_PACKED_BUFFER"},
+        {InstanceSource::Baked, "DB_SOURCE_BAKED"},
+        {InstanceSource::BakedWithOrigin, "DB_SOURCE_BAKED_WITH_ORIGIN"}};
+    return macros.at(source);
 }
 
 uint varyingBytesOf(const Program& program) {
-    // By location in shaders/mesh.vert, with two bytes for a mediump number.
+    // The size of each output of shaders/mesh.vert, by location, with two bytes for a mediump number.
     constexpr std::array<uint, 8> kOutputBytes{8, 6, 8, 12, 2, 12, 6, 6};
     uint bytes = sizeof(vec4);
     if (!program.fragment) return bytes;

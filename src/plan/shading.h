@@ -1,3 +1,4 @@
+// Chooses and compiles the vertex and fragment shaders of one bucket.
 #pragma once
 
 #include "plan/draw.h"
@@ -21,6 +22,7 @@ struct Program {
 // Every option becomes a define, so that a variant's shaders hold only what it uses.
 Program buildProgram(const ShadedPass& pass, const PlanContext& context);
 
+// The bytes that the vertex shader outputs for each vertex, position included.
 uint varyingBytesOf(const Program& program);
 
 // The define that makes shaders/vertex_input.glsl read from this source.

@@ -5,7 +5,7 @@
 namespace drawbench {
 namespace {
 
-// Sixteen samples in a pixel can use a texture four times as sharp.
+// The reference picture has sixteen samples a pixel, so it can use textures four times as sharp.
 constexpr float kReferenceMipBias = -2;
 
 Compression compressionOn(const DeviceInfo& device, Compression wanted) {

@@ -4,7 +4,7 @@
 
 namespace drawbench {
 
-// A texture for each of these bindings. One that the material lacks is a single neutral texel.
+// Builds the material's texture and sampler for each of these bindings. A missing texture becomes one neutral texel.
 std::vector<TextureBinding> bindTextures(const Material& material, const std::set<uint>& bindings,
                                          const PlanContext& context);
 

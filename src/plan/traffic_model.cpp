@@ -4,18 +4,20 @@ namespace drawbench {
 namespace {
 
 constexpr double kPixelBytes = 4;
+constexpr double kShadowTexelBytes = 2;
 
 // At the right mip level a fragment brings in about one new texel, and a quarter of one from the next level.
 double texelBytes(const BucketPlan& bucket) {
-    // In the order of TextureEncoding.
-    constexpr std::array kTexelBytes{4.0, 0.5, 1.0, 1.0, 16.0 / 36, 0.25};
+    static const std::map<TextureEncoding, double> bytesPerTexel{
+        {TextureEncoding::Rgba8, 4},   {TextureEncoding::Bc1, 0.5},           {TextureEncoding::Bc3, 1},
+        {TextureEncoding::Astc4x4, 1}, {TextureEncoding::Astc6x6, 16.0 / 36}, {TextureEncoding::Astc8x8, 0.25}};
     double bytes = 0;
     for (const auto& [binding, texture, sampler] : bucket.textures) {
         if (!texture) {
-            bytes += 2;
+            bytes += kShadowTexelBytes;
         } else if (texture->width * texture->height > 1) {
             const bool twoLevels = sampler.filter == Filter::Trilinear && texture->levels.size() > 1;
-            bytes += kTexelBytes.at(static_cast<uint>(texture->encoding)) * (twoLevels ? 1.25 : 1);
+            bytes += bytesPerTexel.at(texture->encoding) * (twoLevels ? 1.25 : 1);
         }
     }
     return bytes;
@@ -25,7 +27,7 @@ double attachmentBytes(const Plan& plan) {
     const double pixels = static_cast<double>(plan.target.width) * plan.target.height * plan.target.views();
     // A post pass reads the scene and writes the picture; the occluders' depth is stored, and read into the pyramid.
     return pixels * kPixelBytes * (1 + (plan.post ? 2 : 0) + (plan.pyramid ? 2 * plan.target.samples : 0)) +
-           2.0 * plan.shadowSize * plan.shadowSize;
+           kShadowTexelBytes * plan.shadowSize * plan.shadowSize;
 }
 
 }  // namespace
@@ -36,12 +38,12 @@ void addCountedTraffic(const Plan& plan, const Captured& frame, double share, Mo
         const GroupPlan& group = plan.groups[bucket.group];
         const auto indices = static_cast<double>(frame.indicesDrawn[index]) * share;
         const double copies = indices / static_cast<double>(bucket.mesh->indices.size());
-        const bool merged = group.path == PathKind::Merged;
+        const bool baked = group.traits().bakesInstances();
         const std::size_t vertexBytes =
             sizeof(Vertex) + (bucket.state.source == InstanceSource::BakedWithOrigin ? sizeof(vec4) : 0);
         traffic.vertices += copies * static_cast<double>(bucket.mesh->vertices.size() * vertexBytes) +
-                            indices * (merged || bucket.mesh->vertices.size() > 0xffff ? 4 : 2);
-        if (!merged)
+                            indices * (baked || bucket.mesh->vertices.size() > 0xffff ? 4 : 2);
+        if (!baked)
             traffic.instances += copies * static_cast<double>(bucket.state.source == InstanceSource::Pushed
                                                                   ? sizeof(ObjectConstants)
                                                                   : bytesOf(group.listFormat()));
@@ -56,7 +58,7 @@ void weighFragments(const Plan& timed, View view, Plan& counting) {
     auto shaded = timed.buckets.rbegin();
     for (auto bucket = counting.buckets.rbegin(); bucket != counting.buckets.rend() && bucket->pass == PassKind::Scene;
          ++bucket, ++shaded) {
-        const bool discards = shaded->clipped && shaded->state.depthTest != DepthTest::Equal;
+        const bool discards = shaded->isCard && shaded->state.depthTest != DepthTest::Equal;
         double bytes = discards == (view == View::Rasterised) ? texelBytes(*shaded) : 0;
         if (view == View::Undiscarded) bytes = shaded->state.blend == Blend::Alpha ? 2 * kPixelBytes : 0;
         bucket->state.countWeight = static_cast<float>(bytes / kBytesPerWeight);

@@ -1,3 +1,4 @@
+// Estimates a frame's memory traffic from counts of what it drew, without hardware counters.
 #pragma once
 
 #include "plan/planner.h"
@@ -15,12 +16,14 @@ struct ModelledTraffic {
     double uploads = 0;
 };
 
-// Adds `share` of all parts but texels and blending, from what one frame of the plan counted.
+// Adds one captured frame's traffic, times `share`, to every member except `texels` and `blending`.
 void addCountedTraffic(const Plan& plan, const Captured& frame, double share, ModelledTraffic& traffic);
 
-// Weights the fragments of a counting plan by their bytes in the timed plan: texels of cards in View::Rasterised and of
-// the rest in View::Passed, and blending in View::Undiscarded. A weighted sum times this is in bytes.
+// Captured::weightedSum times this is in bytes.
 inline constexpr double kBytesPerWeight = 64;
+
+// Weights each fragment of a counting plan by the bytes that it costs in the timed plan. View::Rasterised gets the
+// texels of discarding materials, View::Passed those of the rest, and View::Undiscarded gets blending.
 void weighFragments(const Plan& timed, View view, Plan& counting);
 
 }  // namespace drawbench

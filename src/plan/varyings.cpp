@@ -10,7 +10,7 @@ namespace drawbench {
 namespace {
 
 constexpr std::size_t kFramesLookedAt = 16;
-// Drivers pad varyings, and keep the tiler's lists in the same memory.
+// A plan can fail well under the limit, because drivers pad varyings and keep the tiler's lists in the same memory.
 constexpr double kShareOfLimit = 0.5;
 
 double busiestPassBytes(const Plan& plan) {
@@ -19,7 +19,7 @@ double busiestPassBytes(const Plan& plan) {
     for (const BucketPlan& bucket : plan.buckets) {
         const GroupPlan& group = plan.groups[bucket.group];
         const InstanceStore& store = stores.try_emplace(bucket.group, group.placement, group.rules).first->second;
-        const bool drawnWhole = group.path == PathKind::Merged && plan.options.mergedCellSize == 0;
+        const bool drawnWhole = group.traits().bakesInstances() && plan.options.mergedCellSize == 0;
         const bool bothEyes = bucket.pass == PassKind::Scene && plan.target.stereo == Stereo::Multiview;
         const double bytesEach =
             static_cast<double>(bucket.mesh->vertices.size()) * bucket.varyingBytes * (bothEyes ? 2 : 1);

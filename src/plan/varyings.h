@@ -5,8 +5,8 @@
 
 namespace drawbench {
 
-// For a plan that a device failed on: says so if the device limits a render pass's varyings, and the plan comes near
-// that limit or passes it. This places and culls every instance, so it is slow.
+// Diagnoses a plan that a device failed on. Returns a message if the plan nears or exceeds the device's limit on the
+// varyings of one render pass. This places and culls every instance, so it is slow.
 std::optional<std::string> varyingLimitHit(const Plan& plan, const Capabilities& device);
 
 }  // namespace drawbench

@@ -9,7 +9,7 @@ namespace {
 
 constexpr uint kSide = 256;
 
-// See shaders/witness.vert.
+// A triangle that covers exactly one pixel centre. shaders/witness.vert reads its UVs as offsets in pixels.
 const MeshRef& pixelTriangle() {
     static const MeshRef mesh =
         std::make_shared<const Mesh>(Mesh{{{.uv = {0, 0}}, {.uv = {1.5F, 0}}, {.uv = {0, 1.5F}}}, {0, 1, 2}});

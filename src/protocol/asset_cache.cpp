@@ -20,7 +20,7 @@ AssetCache::AssetCache(fs::path folder, std::uintmax_t mostBytes) : folder_(std:
     if (!folder_.empty()) fs::create_directories(folder_);
 }
 
-std::vector<AssetHash> AssetCache::takeStock() const {
+std::vector<AssetHash> AssetCache::pruneAndList() const {
     if (folder_.empty()) return {};
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const auto& entry : fs::directory_iterator(folder_)) files.emplace_back(entry.last_write_time(), entry.path());

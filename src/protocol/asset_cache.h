@@ -11,15 +11,16 @@ using AssetHash = std::uint64_t;
 
 AssetHash hashOf(std::string_view bytes);
 
-// Encoded assets in files named by their hash, so that each crosses a slow link once. With no folder it holds nothing.
+// The worker's disk cache of encoded assets, in files named by their hash, so that each is sent over a slow link only
+// once. With no folder it stores nothing.
 class AssetCache {
 public:
     explicit AssetCache(std::filesystem::path folder = {}, std::uintmax_t mostBytes = 1'000'000'000);
 
-    // Drops the least recently used beyond the limit, and lists the rest.
-    std::vector<AssetHash> takeStock() const;
+    // Deletes the least recently used files beyond the size limit, and returns the hashes of the rest.
+    std::vector<AssetHash> pruneAndList() const;
 
-    // A full disk only means that the asset crosses again.
+    // A failed write, as on a full disk, is ignored: the asset is just sent again next time.
     void store(AssetHash hash, std::string_view bytes) const;
     // Throws, and removes the file, if it is damaged.
     std::string load(AssetHash hash) const;

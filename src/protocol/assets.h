@@ -1,5 +1,5 @@
-// Content in the form that the GPU takes. It is immutable and held by shared pointer: one object crosses to a worker
-// once, however many plans name it.
+// Content in the form that the GPU takes. It is immutable and held by shared pointer, so an object is sent to a worker
+// once, however many plans use it.
 #pragma once
 
 #include <glm/gtc/type_precision.hpp>
@@ -40,7 +40,7 @@ struct Texture {
     uint height = 0;
     TextureEncoding encoding = TextureEncoding::Rgba8;
     bool srgb = true;
-    // Each level then holds six faces: +X, -X, +Y, -Y, +Z, -Z.
+    // In a cube map, each level holds six faces: +X, -X, +Y, -Y, +Z, -Z.
     bool cube = false;
     std::vector<std::vector<std::uint8_t>> levels;
 };

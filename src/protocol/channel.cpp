@@ -14,13 +14,13 @@ public:
 
     void flush() {
         for (std::span<const char> rest(pbase(), pptr()); !rest.empty();)
-            rest = rest.subspan(moved(transport_.write(rest)));
+            rest = rest.subspan(bytesOrThrow(transport_.write(rest)));
         resetOutput();
     }
 
 protected:
     int_type underflow() override {
-        setg(input_.data(), input_.data(), input_.data() + moved(transport_.read(input_)));
+        setg(input_.data(), input_.data(), input_.data() + bytesOrThrow(transport_.read(input_)));
         return traits_type::to_int_type(input_[0]);
     }
 
@@ -30,7 +30,7 @@ protected:
     }
 
 private:
-    static std::size_t moved(std::size_t bytes) {
+    static std::size_t bytesOrThrow(std::size_t bytes) {
         if (bytes == 0) throw ChannelClosed();
         return bytes;
     }
@@ -44,7 +44,7 @@ private:
 
 }  // namespace
 
-// The archives live as long as the channel, because they remember which assets have crossed.
+// The archives live as long as the channel, because they remember which assets have been sent.
 struct Channel::Archives {
     explicit Archives(Transport& transport) : buffer(transport) {}
 
@@ -75,7 +75,7 @@ Channel::Channel(Transport& transport, const AssetCache& cache) : archives_(std:
             "scripts/build-android again");
     }
     archives_->input.cache = cache;
-    archives_->send(cache.takeStock());
+    archives_->send(cache.pruneAndList());
     const auto theirs = archives_->receive<std::vector<AssetHash>>();
     archives_->output.theyHave.insert(theirs.begin(), theirs.end());
 }

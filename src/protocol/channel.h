@@ -1,3 +1,4 @@
+// The connection between host and worker: typed messages over a pair of byte streams.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +18,7 @@ public:
     virtual std::size_t write(std::span<const char> bytes) = 0;
 };
 
-// Of the files that the worker is built from, so that a stale one never measures.
+// A hash of the files that the worker is built from. Host and worker compare it, so a stale worker never measures.
 std::uint32_t workerSourceHash();
 
 class ChannelClosed : public std::runtime_error {
@@ -25,8 +26,8 @@ public:
     ChannelClosed() : std::runtime_error("the other side has gone") {}
 };
 
-// Messages over a transport. Construction exchanges versions and throws if they differ; every call may throw
-// ChannelClosed. An asset is sent the first time that a message names it, unless the other side's cache has it.
+// Messages over a transport. Construction exchanges source hashes and throws if they differ; every call may throw
+// ChannelClosed. An asset is sent the first time that a message uses it, unless the other side's cache has it.
 class Channel {
 public:
     explicit Channel(Transport& transport, const AssetCache& cache = AssetCache());

@@ -1,3 +1,4 @@
+// What a worker reports about a GPU: its name, its driver, and the limits and features that the planner checks.
 #pragma once
 
 #include <cstdint>
@@ -14,22 +15,23 @@ struct Capabilities {
     std::uint32_t maxTargetSize = 0;
     std::uint32_t maxTextureSize = 0;
     std::uint32_t uniformAlignment = 256;
-    // A mask of the supported counts.
+    // A bit mask of the supported MSAA sample counts.
     std::uint32_t sampleCounts = 1;
     // 0 when the queue has no timestamps.
     std::uint32_t timestampBits = 0;
     float timestampPeriodNs = 0;
     float maxAnisotropy = 1;
     float maxMipBias = 0;
-    // Of the machine that the worker runs on.
+    // The RAM of the machine that the worker runs on.
     std::uint64_t hostMemoryBytes = UINT64_MAX;
     std::uint32_t maxWorkgroupSize = 128;
-    // Of the depth images that shaders can read.
+    // A bit mask of the sample counts at which shaders can read a depth image.
     std::uint32_t sampledDepthCounts = 1;
-    // How long the GPU's clock takes to follow a change of load, where that is longer than a timed block; else 0.
+    // How long the GPU's frequency governor takes to follow a change of load. 0 unless that outlasts a timed block.
     float governorMs = 0;
     // What the vertex stage may write in one render pass before the device can be lost; 0 where there is no limit.
     std::uint64_t maxVaryingBytes = 0;
+    // The device can blend into a target of 32-bit floats.
     bool blendsFloats = false;
     bool subgroupBallot = false;
     bool multiDraw = false;
@@ -40,8 +42,9 @@ struct Capabilities {
     bool compilerStatistics = false;
     // False where the thread's CPU clock is too coarse, and the wall clock stands in.
     bool threadClock = false;
+    // The GPU's clock frequency can be read.
     bool gpuClock = false;
-    // Something that may count memory traffic is there. Only its self-check tells whether it does.
+    // A provider of memory traffic counters is present. Only its self-check tells whether it works.
     bool mayCountTraffic = false;
 };
 
@@ -51,7 +54,7 @@ struct AndroidInfo {
     std::string model;
     std::string abi;
     std::string release;
-    // The target preset that suits it.
+    // The name of the target preset that suits this device.
     std::string preset;
 };
 

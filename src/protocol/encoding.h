@@ -1,4 +1,4 @@
-// How messages become bytes. For channel.cpp alone.
+// Serialises messages with cereal. Only channel.cpp should include this.
 #pragma once
 
 #include <cereal/archives/binary.hpp>
@@ -26,7 +26,7 @@ void serialize(Archive& archive, Value& value) {
 
 }  // namespace drawbench
 
-// In place of cereal's own, which trust a length, and that a bool's byte is 0 or 1.
+// These replace cereal's own functions, which trust a list's length and assume that a bool's byte is 0 or 1.
 namespace cereal {
 
 inline void load(BinaryInputArchive& archive, bool& flag) {
@@ -49,7 +49,7 @@ void save(BinaryOutputArchive& archive, const List& list) {
     }
 }
 
-// A list grows as its items arrive, so a damaged length ends the stream and not the memory.
+// A list grows as its items arrive, so a corrupt length runs into the end of the stream before it exhausts memory.
 template <Contiguous List>
 void load(BinaryInputArchive& archive, List& list) {
     using Item = List::value_type;
@@ -87,7 +87,7 @@ MEMBERS(TextureBinding, binding, texture, sampler)
 MEMBERS(CullShaders, cells, firstPass, instances, sort)
 MEMBERS(GroupPlan, path, placement, rules, motion, format, occluderDistance, testsOcclusion, streamBytes, shaders)
 MEMBERS(PyramidPlan, fromDepth, fromLevels)
-MEMBERS(BucketPlan, name, group, lod, pass, selection, clipped, sortedRun, mesh, vertexShader, fragmentShader, state,
+MEMBERS(BucketPlan, name, group, lod, pass, selection, isCard, sortedRun, mesh, vertexShader, fragmentShader, state,
         textures, constants, varyingBytes)
 MEMBERS(PostPlan, vertexShader, fragmentShader)
 MEMBERS(Plan, target, options, lighting, frames, groups, buckets, post, shadowSize, pyramid, resetLists)
@@ -106,10 +106,11 @@ MEMBERS(CounterInfo, name, obstacle, copyReading, idleBytesPerSecond, peakBytesP
 MEMBERS(BlockSamples, cpuMs, frameMs, gpuMs, cullMs, clocks, gpuClockMhz)
 MEMBERS(PacedSecond, frames, conditions)
 MEMBERS(Held, acquired, refused)
-MEMBERS(Failure, message, unsupported)
+MEMBERS(Failure, kind, message)
+MEMBERS(LogLine, text)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// An asset crosses as its hash, followed by its bytes unless the other side has them.
+// An asset is sent as its hash, followed by its bytes unless the other side has them.
 struct Sender : cereal::BinaryOutputArchive {
     using BinaryOutputArchive::BinaryOutputArchive;
 

@@ -19,7 +19,7 @@ struct OpenDevice {
     bool validate = false;
 };
 
-// Replaces whatever the slot held.
+// Loads a variant into a numbered slot of the worker, replacing what was there. Later requests name it by that slot.
 struct Load {
     uint slot = 0;
     Plan plan;
@@ -34,28 +34,30 @@ struct LoadYardsticks {
     ShaderRef fragmentShader;
 };
 
+// Draws one frame of a slot, and returns its picture and counts.
 struct Capture {
     uint slot = 0;
     uint frame = 0;
     // Also asks RenderDoc, which must have started the process, to record the frame into this file.
     std::string renderDocFile;
-    // For a counting target: leaves the pixels behind.
+    // For a target that counts fragments: return only the sums, and not the pixels.
     bool totalsOnly = false;
 };
 
 enum class Phase : uint {
     // Untimed frames, in which drivers finish compiling.
     Prime,
-    // Frames queued but not overlapping, with timestamps.
+    // Measures GPU time with timestamps. Frames are queued, but do not overlap on the GPU.
     Gpu,
-    // Frames in flight, with nothing added.
+    // Measures CPU time and frame interval. Frames overlap freely, with no timestamps or extra barriers.
     Throughput,
 };
 
+// A short run of frames of one variant, timed together.
 struct Block {
     uint slot = 0;
     Phase phase = Phase::Gpu;
-    // The camera frames to draw and measure, in order. The worker adds its own lead-in.
+    // The camera frames to draw and measure, in order. The worker draws untimed lead-in frames before them.
     std::vector<uint> frames;
 };
 
@@ -72,10 +74,10 @@ struct Sustain {
 
 struct ReadConditions {};
 
-// Finds a hardware counter that reads a known copy right.
+// Finds a hardware counter of memory traffic that correctly measures a buffer copy of known size.
 struct OpenCounter {};
 
-// Draws these frames again and again under that counter.
+// Draws these frames repeatedly, and returns one frame's traffic as measured by the counter that OpenCounter found.
 struct ReadCounter {
     uint slot = 0;
     std::vector<uint> frames;
@@ -85,21 +87,22 @@ struct ReadCounter {
 struct DeviceSettings {
     bool fixedPerformance = false;
     bool keepAwake = false;
-    // Quest's levels; negative leaves them alone.
+    // A Quest's GPU and CPU performance levels. A negative value leaves the level unchanged.
     int gpuLevel = -1;
     int cpuLevel = -1;
-    // Adreno's switch for reading its counters.
+    // Turns on the kernel switch that lets a process read Adreno's counters.
     bool enableCounters = false;
-    // Quest's compositor would be in every GPU time.
+    // Pauses a Quest's compositor, whose work would otherwise be included in every GPU time.
     bool pausesCompositor = false;
 };
 
-// For a steward. Repeated as a heartbeat: the first one that finds the device free takes it and applies the settings.
+// Sent to the process that locks an Android device, and repeated as a heartbeat. The first one that finds the device
+// free takes it and applies the settings.
 struct Hold {
     DeviceSettings settings;
 };
 
-// For a steward, which answers once it has put everything back.
+// Ends a Hold. The reply comes once the device's settings have been restored.
 struct Release {};
 
 using Request = std::variant<ListDevices, OpenDevice, Load, LoadYardsticks, Capture, RunBlocks, Sustain, ReadConditions,
@@ -109,11 +112,11 @@ struct Devices {
     std::vector<DeviceInfo> list;
 };
 
-// As if this variant were the only one loaded.
+// The cost of a Load, counted as if this variant were the only one loaded.
 struct Loaded {
     double setupMs = 0;
     std::uint64_t gpuMemoryBytes = 0;
-    // By bucket name, then "stage: statistic". Empty where the driver gives none.
+    // The driver's shader statistics, by bucket name and then by "stage: statistic". Empty where it gives none.
     std::map<std::string, std::map<std::string, double>> compilerStatistics;
 };
 
@@ -122,19 +125,20 @@ struct FrameCounts {
     std::uint64_t visibleInstances = 0;
     std::uint64_t triangles = 0;
     std::uint64_t uploadBytes = 0;
-    // Read and written by culling on the GPU.
+    // The bytes that culling on the GPU reads and writes.
     std::uint64_t cullBytes = 0;
 };
 
-// Eyes lie side by side. A pixel is sRGB in four bytes, or from a counting target its count as one float.
+// A frame that was read back, with the eyes side by side. A pixel is four bytes of sRGB, or, from a target that counts
+// fragments, its count as one float.
 struct Captured {
     uint width = 0;
     uint height = 0;
     std::vector<std::uint8_t> pixels;
     FrameCounts counts;
-    // For each bucket, over all eyes.
+    // The indices that each bucket drew, summed over the eyes.
     std::vector<std::uint64_t> indicesDrawn;
-    // Of a counting target.
+    // Totals of a counting target: fragments, pixels with any fragment, and fragments times their countWeight.
     double pixelSum = 0;
     double pixelsCovered = 0;
     double weightedSum = 0;
@@ -142,7 +146,7 @@ struct Captured {
     bool saturated = false;
 };
 
-// A block as the host's clock and the GPU's saw it, lead-in included, to check one against the other.
+// A block's duration by the CPU's clock and by GPU timestamps, lead-in included, to check one against the other.
 struct ClockCheck {
     double wallMs = 0;
     double waitingMs = 0;
@@ -151,22 +155,22 @@ struct ClockCheck {
     uint frames = 0;
 };
 
-// One value per frame in the lists that the phase measures.
+// The times of one block, with one value per frame. Lists that the block's phase does not measure are empty.
 struct BlockSamples {
     std::vector<float> cpuMs;
     std::vector<float> frameMs;
     std::vector<float> gpuMs;
     std::vector<float> cullMs;
     ClockCheck clocks;
-    // At the block's end, where the device tells.
+    // The GPU's clock frequency at the end of the block, where the device reports it.
     std::optional<float> gpuClockMhz;
 };
 
-// Each is empty where it cannot be read.
+// The device's sensor readings. Each is empty where it cannot be read.
 struct Conditions {
     std::optional<float> gpuClockMhz;
     std::optional<float> temperatureC;
-    // Android's: 0 is none, and 6 is shutdown.
+    // Android's thermal status, from 0 (no throttling) to 6 (shutdown).
     std::optional<int> thermalStatus;
     std::optional<float> batteryPercent;
     std::optional<float> batteryC;
@@ -174,10 +178,11 @@ struct Conditions {
     bool throttled() const { return thermalStatus > 0; }
 };
 
+// One frame of a Sustain request.
 struct PacedFrame {
     uint cameraFrame = 0;
     float cpuMs = 0;
-    // From the end of the frame before, or from its own start if that is later. 0 without timestamps.
+    // Timed from the end of the previous frame, or from this one's start if that is later. 0 without timestamps.
     float gpuMs = 0;
     // Refreshes that passed with no new frame before this one.
     uint missed = 0;
@@ -189,36 +194,36 @@ struct PacedSecond {
 };
 
 struct CounterInfo {
-    // Empty when there is none to trust, and `obstacle` then says why.
+    // Empty when no counter can be trusted, and `obstacle` then says why.
     std::string name;
     std::string obstacle;
-    // What it read of a known copy, as a ratio.
+    // The traffic that it measured for a copy of known size, divided by the true amount.
     double copyReading = 0;
     double idleBytesPerSecond = 0;
-    // 0 where the device does not tell.
+    // 0 where the device does not report it.
     double peakBytesPerSecond = 0;
 };
 
-// Between the GPU and its memory.
+// Bytes moved between the GPU and its memory.
 struct Traffic {
     double bytes = 0;
-    // Of those; empty where the counter cannot tell them apart.
+    // The part of `bytes` that was written. Empty where the counter cannot tell reads from writes.
     std::optional<double> writtenBytes;
 };
 
+// The reply to Hold and to Release.
 struct Held {
     bool acquired = false;
     // The commands that the device refused.
     std::vector<std::string> refused;
 };
 
-struct Failure {
-    std::string message;
-    // The plan is beyond the device, and the worker lives on.
-    bool unsupported = false;
+// A line for the host's log. Any number of them may come before a reply.
+struct LogLine {
+    std::string text;
 };
 
-using Reply =
-    std::variant<Devices, Loaded, Captured, BlockSamples, PacedSecond, Conditions, CounterInfo, Traffic, Held, Failure>;
+using Reply = std::variant<Devices, Loaded, Captured, BlockSamples, PacedSecond, Conditions, CounterInfo, Traffic, Held,
+                           Failure, LogLine>;
 
 }  // namespace drawbench

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <optional>
-#include <stdexcept>
 #include <string>
 
 #include "protocol/assets.h"
+#include "protocol/failure.h"
+#include "protocol/path_table.h"
 #include "scene/instance_store.h"
 #include "shaders/culling.h"
 
@@ -16,34 +17,28 @@ namespace drawbench {
 // A tiler works on three frames at once: the CPU records one, while it bins a second and shades a third.
 inline constexpr uint kFramesInFlight = 3;
 
-// The device cannot run this variant: a result with a reason, not a failure.
-class Unsupported : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-// In the order of a frame.
+// The render passes, in the order in which a frame runs them.
 enum class PassKind : uint { Occluders, Shadow, Scene };
 
-// Whose visible instances a bucket draws.
+// A selection is one culling result: the instances that the camera sees, those that can cast into the shadow map, or
+// those near enough to be drawn as occluders. Each bucket draws one selection.
 enum class Selection : uint { Camera, Sun, Occluders };
 inline constexpr std::array kSelections{Selection::Camera, Selection::Sun, Selection::Occluders};
 
-enum class PathKind : uint { PerDraw, Instanced, Merged, Indirect };
 enum class Stereo : uint { Off, Multiview, TwoPass };
-// Count16 has two halves: a count, and the same with each fragment weighted by PipelineState::countWeight.
-// It is exact up to 2,048. Count32 has two floats, and needs Capabilities::blendsFloats.
+// The Count formats count fragments: red is their number, and green the same weighted by PipelineState::countWeight.
+// Count16 is 16-bit floats, exact up to 2,048. Count32 is 32-bit floats, and needs Capabilities::blendsFloats.
 enum class ColorFormat : uint { Srgb8, Count16, Count32 };
 
 struct TargetPlan {
-    // Of one eye.
+    // The size of one eye's picture, in pixels.
     uint width = 0;
     uint height = 0;
     uint samples = 1;
     Stereo stereo = Stereo::Off;
     ColorFormat format = ColorFormat::Srgb8;
     bool stencil = false;
-    // 0 is off; 1 to 3 shade ever more of the rim coarsely.
+    // 0 is off. From 1 to 3, a growing part of the periphery is shaded coarsely.
     uint foveation = 0;
 
     uint views() const { return stereo == Stereo::Off ? 1 : 2; }
@@ -64,6 +59,7 @@ enum class InstanceSource : uint {
 enum class FaceCulling : uint { None, Back, Front };
 enum class Blend : uint { Off, Alpha, Add, NoColor };
 enum class DepthTest : uint { Nearer, Equal, Off };
+// Mark sets the stencil mask where it draws, Skip draws only outside the mask, and Once does both.
 enum class StencilUse : uint { Off, Mark, Skip, Once };
 
 struct PipelineState {
@@ -76,10 +72,10 @@ struct PipelineState {
     bool alphaToCoverage = false;
     // Positions are in a vertex stream of their own.
     bool splitsPositions = true;
-    // Positive is towards the camera.
+    // A positive bias moves fragments towards the camera.
     float depthBiasUnits = 0;
     float depthBiasSlope = 0;
-    // From 0 to 1, for Blend::Add.
+    // With Blend::Add, what each fragment adds to a counting target's weighted sum; from 0 to 1.
     float countWeight = 0;
 
     auto operator<=>(const PipelineState&) const = default;
@@ -111,7 +107,8 @@ struct TextureBinding {
     bool operator==(const TextureBinding&) const = default;
 };
 
-// For the indirect path. Groups with the same ones are culled together. Without `instances`, all are drawn in place.
+// The indirect path's compute shaders for one group. Groups with the same shaders are culled together. If `instances`
+// is null, nothing is culled and draws read the stored instances directly.
 struct CullShaders {
     ShaderRef cells;
     ShaderRef firstPass;
@@ -121,24 +118,27 @@ struct CullShaders {
     bool operator==(const CullShaders&) const = default;
 };
 
-// A set of instances that one path selects.
+// A group is a set of instances of one model that one path culls and chooses LODs for. Its buckets draw them.
 struct GroupPlan {
     PathKind path = PathKind::Indirect;
     Placement placement;
     SelectionRules rules{};
     MotionRules motion{};
     InstanceFormat format = InstanceFormat::Packed;
+    // Instances within this distance of the camera are drawn as occluders.
     float occluderDistance = 0;
     bool testsOcclusion = false;
-    // Non-zero streams its cells through this much GPU memory.
+    // If non-zero, the group's cells are streamed through a GPU pool of this size, instead of all being resident.
     std::uint64_t streamBytes = 0;
     CullShaders shaders;
 
+    const PathTraits& traits() const { return traitsOf(path); }
+    bool cullsOnGpu() const { return traits().cullsOnGpu; }
     bool moves() const { return motion.height > 0; }
-    // Of its visible lists.
+    // The format of the instances in the group's visible lists, which can differ from the stored `format`.
     InstanceFormat listFormat() const {
-        return path != PathKind::Indirect || moves() || format == InstanceFormat::Matrix ? InstanceFormat::Matrix
-                                                                                         : InstanceFormat::Packed;
+        return !cullsOnGpu() || moves() || format == InstanceFormat::Matrix ? InstanceFormat::Matrix
+                                                                            : InstanceFormat::Packed;
     }
     SelectionRules rulesFor(Selection selection) const {
         SelectionRules nearby = rules;
@@ -151,15 +151,15 @@ inline const CullView& viewFor(Selection selection, const CameraFrame& frame) {
     return selection == Selection::Sun ? frame.sunCull : frame.cull;
 }
 
-// One mesh with one pipeline and material, drawn for the instances of one LOD of one group.
+// A bucket is one mesh with one pipeline and material, drawn for the instances of one LOD of one group.
 struct BucketPlan {
     std::string name;
     uint group = 0;
     uint lod = 0;
     PassKind pass = PassKind::Scene;
     Selection selection = Selection::Camera;
-    // It discards, so near instances are best drawn first.
-    bool clipped = false;
+    // The material is not opaque. Unless they are blended, its instances are best drawn near to far.
+    bool isCard = false;
     // Neighbouring buckets with the same non-zero number are drawn back to front together, by paths that can sort.
     uint sortedRun = 0;
     MeshRef mesh;
@@ -169,7 +169,7 @@ struct BucketPlan {
     PipelineState state;
     std::vector<TextureBinding> textures;
     BucketConstants constants{};
-    // What the vertex shader writes for each vertex.
+    // The bytes that the vertex shader outputs for each vertex, position included.
     uint varyingBytes = 0;
 };
 
@@ -184,7 +184,7 @@ enum class InstanceFetch : uint { Buffer, Attributes };
 struct PathOptions {
     CullMode culling = CullMode::Cells;
     uint batchSize = 1023;
-    // 0 merges a whole group into one mesh.
+    // The side of the squares that the merged path cuts a group into, in metres. 0 keeps the group in one piece.
     float mergedCellSize = 0;
     InstanceFetch fetch = InstanceFetch::Attributes;
     bool reuseCommands = false;
@@ -193,15 +193,16 @@ struct PathOptions {
     bool sortsClipped = false;
     bool multiDraw = false;
     uint workgroupSize = 64;
-    // A frame whose `cull` is that of the frame before keeps its visible lists.
+    // A frame with the same culling frustum as the previous one reuses its visible lists.
     bool keepsLists = false;
 };
 
 // Whether the indirect path sorts this bucket's list, in a group that has a sorting shader.
 inline bool isSorted(const BucketPlan& bucket, const PathOptions& options) {
-    return bucket.pass == PassKind::Scene && (bucket.sortedRun != 0 || (bucket.clipped && options.sortsClipped));
+    return bucket.pass == PassKind::Scene && (bucket.sortedRun != 0 || (bucket.isCard && options.sortsClipped));
 }
 
+// The shaders that build the depth pyramid for occlusion culling: its first four levels, and the rest.
 struct PyramidPlan {
     ShaderRef fromDepth;
     ShaderRef fromLevels;
@@ -219,7 +220,7 @@ struct Plan {
     // 0 for no shadow map.
     uint shadowSize = 0;
     std::optional<PyramidPlan> pyramid;
-    // Empties the visible lists. Null unless some group is culled on the GPU.
+    // The shader that empties the visible lists. Null unless some group is culled on the GPU.
     ShaderRef resetLists;
 
     // The shadow map is drawn once for both eyes.
@@ -230,7 +231,7 @@ struct Plan {
         return indices / std::max<std::size_t>(1, bucket.mesh->indices.size() * viewsOf(bucket));
     }
 
-    // A frame's work then depends on the frame before it.
+    // Whether a frame's work depends on the frame before it.
     bool hasHistory() const {
         return options.keepsLists ||
                std::ranges::any_of(groups, [](const GroupPlan& group) { return group.streamBytes > 0; });

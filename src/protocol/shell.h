@@ -5,7 +5,7 @@
 
 namespace drawbench {
 
-// One word for a POSIX shell, whatever it holds.
+// Quotes any text so that a POSIX shell reads it as one literal word.
 inline std::string shellQuoted(std::string_view word) {
     std::string quoted = "'";
     for (const char letter : word) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);

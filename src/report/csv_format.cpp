@@ -1,41 +1,66 @@
-#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
 
+#include "base/csv.h"
 #include "base/text.h"
 #include "report/formats.h"
 
 namespace drawbench {
 namespace {
 
-std::string cellOf(std::string text) {
-    // A spreadsheet would take it for a formula.
+std::string textCell(std::string text) {
+    // Without the apostrophe, a spreadsheet would take such text for a formula.
     if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-    return "\"" + boost::replace_all_copy(text, "\"", "\"\"") + "\"";
+    return quotedCsvCell(text);
+}
+
+// A number is written as report.json has it.
+std::string numberCell(std::optional<double> number) {
+    return number && std::isfinite(*number) ? plainText(jsonNumber(*number)) : "";
+}
+
+// The cells that all the rows of one variant or one comparison share.
+struct Owner {
+    const Run& run;
+    std::string variant;
+    std::string baseline;
+    std::string status;
+    std::string reason;
+};
+
+std::string rowOf(const Owner& owner, const std::string& name, const Metric& metric, const char* verdict = "") {
+    const auto& interval = metric.interval;
+    return join({textCell(owner.run.name), textCell(owner.run.device.title()), textCell(owner.variant),
+                 textCell(owner.baseline), owner.status, textCell(name), numberCell(metric.value),
+                 interval ? numberCell(interval->low) : "", interval ? numberCell(interval->high) : "",
+                 numberCell(metric.p95), numberCell(metric.p99), textCell(metric.source),
+                 textCell(metric.reason + owner.reason), verdict},
+                ",") +
+           "\r\n";
+}
+
+std::string rowsOf(const Owner& owner, const Metrics& metrics, const Ratios& ratios = {}) {
+    // A variant that did not run still gets a row, for its status and its reason.
+    if (metrics.empty() && ratios.empty()) return rowOf(owner, "", {});
+    std::string rows;
+    for (const auto& [timing, ratio] : ratios) {
+        const Metric asMetric{
+            .value = ratio.estimate.value, .reason = ratio.reason, .interval = ratio.estimate.interval};
+        rows += rowOf(owner, nameOf(timing) + std::string("_ratio"), asMetric, nameOf(ratio.verdict));
+    }
+    for (const auto& [id, metric] : metrics) rows += rowOf(owner, nameOf(id), metric);
+    return rows;
 }
 
 }  // namespace
 
-std::string formatCsv(const StoredReport& report) {
+std::string formatCsv(const Report& report) {
     std::string text =
         "scenario,device,variant,baseline,status,metric,value,low,high,p95,p99,source,reason,verdict\r\n";
-    for (const Field run : report.runs()) {
-        // Of a variant, or of a comparison, whose times are ratios.
-        const auto addRows = [&](Field owner, const std::string& variant) {
-            auto metrics = owner["metrics"].members();
-            if (metrics.empty()) metrics.emplace_back("", owner["metrics"]);
-            for (const auto& [name, metric] : metrics) {
-                text += join({cellOf(run["scenario"]["name"].text()), cellOf(deviceOf(run)), cellOf(variant),
-                              cellOf(owner["baseline"].text()), owner["status"].text(),
-                              cellOf(name + (metric["ratio"] ? "_ratio" : "")),
-                              (metric["ratio"] ? metric["ratio"] : metric["value"]).text(), metric["low"].text(),
-                              metric["high"].text(), metric["p95"].text(), metric["p99"].text(),
-                              cellOf(metric["source"].text()), cellOf(metric["reason"].text() + owner["reason"].text()),
-                              metric["verdict"].text()},
-                             ",") +
-                        "\r\n";
-            }
-        };
-        for (const Field variant : run["variants"].items()) addRows(variant, variant["name"].text());
-        for (const Field comparison : run["comparisons"].items()) addRows(comparison, comparison["variant"].text());
+    for (const Run& run : report.runs) {
+        for (const VariantResult& variant : run.variants)
+            text += rowsOf({run, variant.name, "", nameOf(variant.status), variant.reason}, variant.metrics);
+        for (const Comparison& comparison : run.comparisons)
+            text += rowsOf({run, comparison.variant, comparison.baseline}, comparison.quality, comparison.times);
     }
     return text;
 }

@@ -5,13 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
-#include "report/json_format.h"
 #include "report/text_table.h"
+#include "results/report_json.h"
 
 namespace drawbench {
 namespace {
 
-std::vector<std::string> namesOf(std::initializer_list<std::pair<bool, const char*>> candidates) {
+std::vector<std::string> namesWhereTrue(std::initializer_list<std::pair<bool, const char*>> candidates) {
     std::vector<std::string> names;
     for (const auto& [has, name] : candidates) {
         if (has) names.emplace_back(name);
@@ -21,13 +21,13 @@ std::vector<std::string> namesOf(std::initializer_list<std::pair<bool, const cha
 
 std::vector<std::string> measuresOf(const ListedDevice& device) {
     const Capabilities& can = device.info.capabilities;
-    return namesOf({{true, "cpu_ms"},
-                    {true, "frame_ms"},
-                    {true, "fps"},
-                    {can.timestampBits > 0, "gpu_ms"},
-                    {can.timestampBits > 0, "cull_ms"},
-                    {can.gpuClock, "gpu_clock_mhz"},
-                    {!device.counter.name.empty(), "bandwidth_mb"}});
+    return namesWhereTrue({{true, nameOf(MetricId::CpuMs)},
+                           {true, nameOf(MetricId::FrameMs)},
+                           {true, nameOf(MetricId::Fps)},
+                           {can.timestampBits > 0, nameOf(MetricId::GpuMs)},
+                           {can.timestampBits > 0, nameOf(MetricId::CullMs)},
+                           {can.gpuClock, nameOf(MetricId::GpuClockMhz)},
+                           {!device.counter.name.empty(), nameOf(MetricId::BandwidthMb)}});
 }
 
 std::string describe(const ListedDevice& listed) {
@@ -50,11 +50,11 @@ std::string describe(const ListedDevice& listed) {
     line("measures", {join(measuresOf(listed), ", "),
                       device.isSoftware() ? "counts, pictures; software timings only" : "counts, pictures"});
     line("counter", {listed.counter.name, listed.counter.obstacle});
-    line("offers", namesOf({{can.multiview, "multiview"},
-                            {can.bcTextures, "BC"},
-                            {can.astcTextures, "ASTC"},
-                            {can.foveation, "foveation"},
-                            {can.compilerStatistics, "compiler statistics"}}));
+    line("offers", namesWhereTrue({{can.multiview, "multiview"},
+                                   {can.bcTextures, "BC"},
+                                   {can.astcTextures, "ASTC"},
+                                   {can.foveation, "foveation"},
+                                   {can.compilerStatistics, "compiler statistics"}}));
     return text;
 }
 
@@ -71,7 +71,7 @@ std::string formatDeviceListAsJson(const std::vector<ListedDevice>& devices) {
     for (const ListedDevice& listed : devices) {
         const auto& [device, obstacle, counter] = listed;
         const Capabilities& can = device.capabilities;
-        list.push_back(jsonOf(device));
+        list.push_back(jsonOf(reportedDevice(device)));
         if (!obstacle.empty()) {
             list.back()["obstacle"] = obstacle;
             continue;

@@ -1,3 +1,4 @@
+// What `devices` prints.
 #pragma once
 
 #include <vector>
@@ -9,7 +10,7 @@ namespace drawbench {
 
 struct ListedDevice {
     DeviceInfo info;
-    // Why it cannot be used, and the remedy.
+    // Why it cannot be used, and the remedy; empty when it can be.
     std::string obstacle;
     CounterInfo counter;
 };

@@ -1,23 +1,23 @@
+// Google Benchmark's JSON, which that project's compare.py and many dashboards read.
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "report/formats.h"
 
 namespace drawbench {
 
-std::string formatGbench(const StoredReport& report) {
+std::string formatGbench(const Report& report) {
     std::set<std::string> devices;
-    for (const Field run : report.runs()) devices.insert(deviceOf(run));
+    for (const Run& run : report.runs) devices.insert(run.device.title());
     Json rows = Json::array();
     std::map<std::string, int> uses;
-    for (const Field run : report.runs()) {
-        for (const Field variant : run["variants"].items()) {
-            const Field samples = variant["samples"];
-            const std::string metric = samples["gpu_ms"] ? "gpu_ms" : "frame_ms";
-            const std::vector<double> real = samples[metric]["launches"].numbers();
-            const std::vector<double> cpu = samples["cpu_ms"]["launches"].numbers();
-            std::string name = (devices.size() > 1 ? deviceOf(run) + "/" : "") + run["scenario"]["name"].text() + "/" +
-                               variant["name"].text();
-            // Rows of one name would be pooled.
+    for (const Run& run : report.runs) {
+        for (const VariantResult& variant : run.variants) {
+            const Timing timing = variant.samples.contains(Timing::Gpu) ? Timing::Gpu : Timing::Frame;
+            const std::vector<double> real = variant.samplesOf(timing).launches;
+            const std::vector<double> cpu = variant.samplesOf(Timing::Cpu).launches;
+            std::string name = (devices.size() > 1 ? run.device.title() + "/" : "") + run.name + "/" + variant.name;
+            // Readers pool the rows that have one name, so a scenario that was run twice gets a number.
             if (const int use = ++uses[name]; use > 1) name += "#" + std::to_string(use);
             const std::size_t launches = std::min(real.size(), cpu.size());
             for (std::size_t launch = 0; launch < launches; ++launch) {
@@ -31,16 +31,14 @@ std::string formatGbench(const StoredReport& report) {
                                 {"real_time", real[launch]},
                                 {"cpu_time", cpu[launch]},
                                 {"time_unit", "ms"},
-                                {"label", metric}});
+                                {"label", nameOf(timing)}});
             }
         }
     }
-    return prettyJson({{"context",
-                        {{"date", Field(report.document)["date"].text()},
-                         {"executable", "drawbench"},
-                         {"json_schema_version", 1},
-                         {"caches", Json::array()}}},
-                       {"benchmarks", rows}});
+    return prettyJson(
+        {{"context",
+          {{"date", report.date}, {"executable", "drawbench"}, {"json_schema_version", 1}, {"caches", Json::array()}}},
+         {"benchmarks", rows}});
 }
 
 }  // namespace drawbench

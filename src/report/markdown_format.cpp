@@ -1,7 +1,11 @@
+// Markdown, for a pull request's comment or a CI job's summary.
 #include <fmt/core.h>
+
+#include <utility>
 
 #include "base/text.h"
 #include "report/formats.h"
+#include "report/remarks.h"
 #include "report/tables.h"
 
 namespace drawbench {
@@ -12,7 +16,7 @@ std::string escaped(const std::string& text) {
     for (const char letter : printable(text)) {
         if (std::string_view("\\`*_[]<>|#~&$!").find(letter) != std::string_view::npos) safe += '\\';
         safe += letter == '\n' ? ' ' : letter;
-        // A word joiner, so that a name does not mention someone.
+        // An invisible word joiner keeps GitHub from taking a name such as @oak for a mention.
         if (letter == '@') safe += "&#8288;";
     }
     return safe;
@@ -40,28 +44,27 @@ std::string markdownOf(const std::vector<Table>& tables) {
 
 }  // namespace
 
-std::string formatMarkdown(const StoredReport& report) {
+std::string formatMarkdown(const Report& report) {
     std::string text;
-    for (const Field run : report.runs()) {
-        text += fmt::format("### {}\n\n**{}**\n\n", escaped(titleOf(run)),
-                            escaped((run["gate"] ? run["gate"] : run)["summary"].text()));
-        // A gate's table has its own.
-        for (const Field problem : run["problems"].items())
-            text += fmt::format("> {}\n\n", escaped(describeProblem(problem)));
+    for (const Run& run : report.runs) {
+        text += fmt::format("### {}\n\n**{}**\n\n", escaped(run.title()),
+                            escaped(run.gate ? run.gate->summary : run.summary));
+        // A gate's problems are left out here, because its table shows them.
+        for (const Problem& problem : run.problems) text += fmt::format("> {}\n\n", escaped(remarkOn(problem).text()));
         std::vector<Table> tables = measurementTables(run);
         text += markdownOf(findingTables(run));
         if (!tables.empty()) text += markdownOf(std::exchange(tables.front(), {}));
         text += "<details><summary>More figures and notes</summary>\n\n" + markdownOf(tables);
-        for (const std::string& remark : remarksOf(run)) text += "- " + escaped(remark) + "\n";
+        for (const Remark& remark : remarksOf(run)) text += "- " + escaped(remark.text()) + "\n";
         text += "\n</details>\n\n";
     }
     return text;
 }
 
-std::string formatClaims(const StoredReport& report) {
-    std::string text = markdownOf(claimVerdicts(report.runs()));
-    for (const Field run : report.runs()) {
-        if (run["claim"]) text += fmt::format("### {}\n\n{}", escaped(titleOf(run)), markdownOf(findingTables(run)));
+std::string formatClaims(const Report& report) {
+    std::string text = markdownOf(claimVerdicts(report.runs));
+    for (const Run& run : report.runs) {
+        if (run.claim) text += fmt::format("### {}\n\n{}", escaped(run.title()), markdownOf(findingTables(run)));
     }
     return text;
 }

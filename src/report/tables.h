@@ -1,38 +1,25 @@
+// A run as tables of text, which the terminal, Markdown and the page all lay out in their own way.
 #pragma once
 
-#include "base/field.h"
 #include "report/text_table.h"
+#include "results/report.h"
 
 namespace drawbench {
 
 struct Table {
-    // May be empty.
+    // The sentence above the table, which may be empty.
     std::string caption;
     std::vector<TableColumn> columns;
     std::vector<std::vector<std::string>> rows;
 };
 
-// Each of these takes one of a report's runs.
-std::string headingOf(Field run);
-// A row for each variant that ran.
-std::vector<Table> measurementTables(Field run);
-// What a claim, a gate, a search or a sustained run found.
-std::vector<Table> findingTables(Field run);
-// Notes, the audit, skipped variants and problems.
-std::vector<std::string> remarksOf(Field run);
+// The metrics, with a row for each variant that ran. The first table is the main one.
+std::vector<Table> measurementTables(const Run& run);
 
-// A row for each claim, and a column for each device.
-Table claimVerdicts(const std::vector<Field>& runs);
+// What a gate, `tune`, `capacity`, a claim or a sustained run found.
+std::vector<Table> findingTables(const Run& run);
 
-// "2.10× slower", or the verdict's own name.
-std::string verdictOf(Field ratio);
-std::string describeProblem(Field problem);
-std::string describeFinding(const std::string& text, const std::string& fix);
-
-// Empty for what is no number.
-std::string figureOf(Field number);
-std::string countOf(Field number);
-// A `value` and how far its interval reaches, as "2.31 ±1.2%".
-std::string estimateOf(Field estimate);
+// The verdicts on published claims, with a row for each claim and a column for each device.
+Table claimVerdicts(const std::vector<Run>& runs);
 
 }  // namespace drawbench

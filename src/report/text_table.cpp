@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
 
 namespace drawbench {
 namespace {
 
-// fmt pads by the columns that a terminal gives each character, so its padding reveals them.
+// How many of a terminal's columns the text takes. fmt knows each character's width but shows it only in its padding,
+// so this pads the text and subtracts the spaces that were added.
 std::size_t displayWidth(const std::string& text) {
     const std::size_t room = text.size() + 1;
     return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
@@ -62,20 +62,6 @@ std::string wrapped(const std::string& text, std::size_t indent) {
         column += displayWidth(word);
     }
     return lines + "\n";
-}
-
-std::string threeDigits(double value) {
-    if (!(std::abs(value) < 1e18)) return fmt::format("{:.3g}", value);
-    if (value >= 999.5 || (value >= 0 && value == std::trunc(value)))
-        return grouped(static_cast<std::uint64_t>(std::llround(value)));
-    const int decimals =
-        value <= 0 ? 0 : std::clamp(2 - static_cast<int>(std::floor(std::log10(value * 1.0005))), 0, 4);
-    return fmt::format("{:.{}f}", value, decimals);
-}
-
-std::string formatRemark(const std::string& remark) {
-    const std::size_t option = std::min(remark.size(), remark.find(" --set '"));
-    return wrapped(remark.substr(0, option), 2) + (option < remark.size() ? " " + remark.substr(option) + "\n" : "");
 }
 
 }  // namespace drawbench

@@ -1,3 +1,7 @@
+// The Trace Event format, which Perfetto opens: a process for each variant, with a track for the CPU and one for the
+// GPU.
+#include <nlohmann/json.hpp>
+
 #include "report/formats.h"
 
 namespace drawbench {
@@ -6,8 +10,8 @@ namespace {
 constexpr int kCpuTrack = 1;
 constexpr int kGpuTrack = 2;
 
-// Durations are measured, in phases of their own; the starts are not, so frames are laid end to end.
-void addFrames(Field samples, int process, Json& events) {
+// Only durations were measured, and the CPU's in other frames than the GPU's. So the frames are laid end to end.
+void addFrames(const VariantResult& variant, int process, Json& events) {
     const auto slice = [&](const char* name, int track, double startMs, double ms) {
         events.push_back({{"name", name},
                           {"ph", "X"},
@@ -16,9 +20,9 @@ void addFrames(Field samples, int process, Json& events) {
                           {"ts", std::round(startMs * 1e6) / 1e3},
                           {"dur", std::round(ms * 1e6) / 1e3}});
     };
-    const std::vector<double> cpu = samples["cpu_ms"]["frames"].numbers();
-    const std::vector<double> gpu = samples["gpu_ms"]["frames"].numbers();
-    const std::vector<double> cull = samples["cull_ms"]["frames"].numbers();
+    const std::vector<double> cpu = variant.samplesOf(Timing::Cpu).frames;
+    const std::vector<double> gpu = variant.samplesOf(Timing::Gpu).frames;
+    const std::vector<double> cull = variant.samplesOf(Timing::Cull).frames;
     double cpuFree = 0;
     double gpuFree = 0;
     for (std::size_t frame = 0; frame < cpu.size(); ++frame) {
@@ -29,7 +33,7 @@ void addFrames(Field samples, int process, Json& events) {
         const double culling = frame < cull.size() ? std::min(cull[frame], gpu[frame]) : 0;
         if (culling > 0) slice("cull", kGpuTrack, start, culling);
         slice("draw", kGpuTrack, start + culling, gpu[frame] - culling);
-        // With two frames in flight, the next waits for the one before this.
+        // The CPU is shown as starting the next frame when the GPU starts this one.
         cpuFree = start;
         gpuFree = start + gpu[frame];
     }
@@ -37,20 +41,20 @@ void addFrames(Field samples, int process, Json& events) {
 
 }  // namespace
 
-std::string formatTrace(const StoredReport& report) {
+std::string formatTrace(const Report& report) {
     Json events = Json::array();
     int process = 0;
-    for (const Field run : report.runs()) {
-        for (const Field variant : run["variants"].items()) {
+    for (const Run& run : report.runs) {
+        for (const VariantResult& variant : run.variants) {
             const auto label = [&](const char* what, int track, const std::string& name) {
                 events.push_back(
                     {{"name", what}, {"ph", "M"}, {"pid", process}, {"tid", track}, {"args", {{"name", name}}}});
             };
             ++process;
-            label("process_name", 0, titleOf(run) + ": " + variant["name"].text());
+            label("process_name", 0, run.title() + ": " + variant.name);
             label("thread_name", kCpuTrack, "CPU (measured durations, laid end to end)");
             label("thread_name", kGpuTrack, "GPU (measured durations, laid end to end)");
-            addFrames(variant["samples"], process, events);
+            addFrames(variant, process, events);
         }
     }
     return plainText({{"displayTimeUnit", "ms"}, {"traceEvents", events}}) + "\n";

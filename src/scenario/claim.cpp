@@ -10,8 +10,10 @@
 namespace drawbench {
 namespace {
 
-// A change within that factor of the published one, where halving and doubling are changes of equal size.
+// The ratios whose change is within a factor of `tolerance` of the published change. Halving and doubling count as
+// changes of equal size.
 Bounds boundsAround(double ratio, double tolerance) {
+    // A published ratio this close to 1 claims that nothing changes.
     constexpr double kLevel = 0.02;
     if (std::abs(ratio - 1) < kLevel) return {ratio - kLevel, ratio + kLevel};
     const double change = std::max(ratio, 1 / ratio) - 1;
@@ -29,7 +31,7 @@ public:
           baseline_(baseline) {
         for (const auto& [variant, figures] : keys["figures"].members()) {
             requireVariant(variant);
-            for (const auto& [metric, figure] : figures.members()) show(metric);
+            for (const auto& [metric, figure] : figures.members()) addRows(metricNamed(metric));
         }
         for (const Field check : keys["checks"].items()) addCheck(check);
     }
@@ -43,31 +45,36 @@ private:
         return *found;
     }
 
-    ClaimRow& rowOf(const std::string& metric, const std::string& variant, const std::string& baseline) {
+    static MetricId metricNamed(const std::string& name) {
+        return at("claim: " + name, [&] { return variantMetricNamed(name); });
+    }
+
+    ClaimRow& rowOf(MetricId metric, const std::string& variant, const std::string& baseline) {
         for (ClaimRow& row : claim.rows) {
             if (row.metric == metric && row.variant == variant && row.baseline == baseline) return row;
         }
-        const auto over = keys_["figures"][variant][metric].number();
-        const auto under = keys_["figures"][baseline][metric].number();
+        const auto over = keys_["figures"][variant][nameOf(metric)].number();
+        const auto under = keys_["figures"][baseline][nameOf(metric)].number();
         return claim.rows.emplace_back(
             ClaimRow{metric, variant, baseline, over, over && under ? std::optional(*over / *under) : std::nullopt});
     }
 
-    void show(const std::string& metric) {
+    void addRows(MetricId metric) {
         for (const std::string& variant : variants_) rowOf(metric, variant, baseline_);
-        if (metric == "fps") show("display_fps");
+        // Published rates stop at the display's, so ours are also shown with that cap.
+        if (metric == MetricId::Fps) addRows(MetricId::DisplayFps);
     }
 
     void addCheck(Field check) {
         const std::string metric = check["metric"].text();
         const std::string baseline = check["baseline"] ? requireVariant(check["baseline"].text()) : baseline_;
-        show(metric);
+        addRows(metricNamed(metric));
         bool applies = false;
         for (const std::string& variant : variants_) {
             if (check["variant"] ? variant != requireVariant(check["variant"].text())
                                  : variant == baseline || !keys_["figures"][variant][metric])
                 continue;
-            ClaimRow& row = rowOf(metric, variant, baseline);
+            ClaimRow& row = rowOf(metricNamed(metric), variant, baseline);
             if (row.ratio || row.value)
                 throw InputError("claim.checks: {} of {} is checked twice; put both bounds in one check", metric,
                                  variant);

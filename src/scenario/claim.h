@@ -1,34 +1,16 @@
 #pragma once
 
-#include <map>
-#include <optional>
-
 #include "base/json.h"
+#include "results/claim_result.h"
 
 namespace drawbench {
 
-struct Bounds {
-    std::optional<double> least;
-    std::optional<double> most;
-
-    explicit operator bool() const { return least || most; }
-};
-
-// One metric of one variant, beside a baseline's. With no bounds it is only shown.
-struct ClaimRow {
-    std::string metric;
-    std::string variant;
-    std::string baseline;
-    std::optional<double> published;
-    std::optional<double> publishedRatio;
-    Bounds ratio;
-    Bounds value;
-};
-
+// A scenario's `claim`: a published statement about its variants, which `reproduce` checks.
 struct Claim {
     std::string text;
+    // The share of the published change that a result needs in order to hold "in direction only".
     double directionShare = 0;
-    // For each metric, every variant beside the first; then checks against other baselines.
+    // For each metric there is a row for every variant beside the baseline. Checks against other variants follow.
     std::vector<ClaimRow> rows;
 };
 

@@ -34,7 +34,7 @@ Variant makeVariant(Json document, const std::vector<const AxisValue*>& choices,
         labels.push_back(choice.label);
         coordinates[axes[axis].name] = choice.value;
     }
-    const std::string name = labels.empty() ? "default" : join(labels, "/");
+    const std::string name = labels.empty() ? kOnlyVariantName : join(labels, "/");
     return at(labels.empty() ? "" : "variant " + name, [&] {
         validate(document, Completeness::Whole);
         const auto resolved = std::make_shared<const Json>(withDefaults(document));
@@ -87,16 +87,6 @@ bool setsTarget(const Json& document) {
                                [&](const char* key) { return target.contains(key); });
 }
 
-std::vector<Budget> readBudgets(const Json& document) {
-    std::vector<Budget> budgets;
-    const Json limits = document.value("budgets", Json::object());
-    for (const auto& [key, limit] : limits.items()) {
-        const std::size_t dot = key.find('.');
-        budgets.push_back({key.substr(0, dot), dot == std::string::npos ? "value" : key.substr(dot + 1), limit});
-    }
-    return budgets;
-}
-
 }  // namespace
 
 Experiment parseExperiment(std::string_view text, const Path& file, const std::vector<std::string>& settings,
@@ -132,7 +122,7 @@ Experiment parseExperiment(std::string_view text, const Path& file, const std::v
         if (measure["quality"].is_boolean()) experiment.scoresQuality = measure["quality"].get<bool>();
         experiment.readsCounter = measure["bandwidth"];
         experiment.peakBytesPerSecond = measure.value("peak_gb_per_s", 0.0) * 1e9;
-        experiment.budgets = readBudgets(document);
+        experiment.budgets = readBudgets(document.value("budgets", Json::object()));
         if (document.contains("claim")) {
             validate({{"layers", Json::object()}, {"claim", document["claim"]}}, Completeness::Whole);
             experiment.claim = readClaim(experiment.document->at("claim"), experiment.variantNames(),

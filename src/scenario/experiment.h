@@ -1,6 +1,8 @@
 #pragma once
 
 #include "base/json.h"
+#include "results/shard.h"
+#include "scenario/budget.h"
 #include "scenario/claim.h"
 #include "scenario/scenario.h"
 
@@ -8,15 +10,19 @@ namespace drawbench {
 
 inline constexpr std::size_t kMaxVariants = 1000;
 
+// The name of the only variant of a scenario that has no `variants` and no `sweep`.
+inline constexpr const char* kOnlyVariantName = "default";
+
 struct Variant {
     std::string name;
-    // Axis name to value.
+    // Its value on each axis. An axis is the `variants` key or one swept key.
     std::shared_ptr<const Json> axes;
-    // With every patch, and no key that belongs to the whole run.
+    // The scenario's keys with every patch applied, without those that belong to the whole run.
     std::shared_ptr<const Json> written;
-    // The same with the defaults.
+    // The same keys, with the defaults filled in.
     std::shared_ptr<const Json> resolved;
     Scenario scenario;
+    // Variants with equal signatures must show the same picture.
     std::string pictureSignature;
 };
 
@@ -25,13 +31,6 @@ struct Pairing {
     std::size_t variant = 0;
     std::size_t baseline = 0;
     std::string axis;
-};
-
-struct Budget {
-    std::string metric;
-    // "value", "p95" or "p99".
-    std::string statistic;
-    double limit = 0;
 };
 
 // A scenario file, expanded into the product of its axes.
@@ -49,15 +48,14 @@ struct Experiment {
     std::vector<Budget> budgets;
     std::optional<Claim> claim;
     double margin = 0;
-    // Empty for "auto".
+    // `measure.quality`, which is empty for "auto".
     std::optional<bool> scoresQuality;
     bool readsCounter = true;
-    // 0 when it is not stated.
+    // The memory's peak bandwidth, or 0 when the scenario does not state it.
     double peakBytesPerSecond = 0;
     std::vector<std::string> notes;
-    // "I/N" when this is only a shard.
-    std::string shard;
-    std::size_t variantsInAllShards = 0;
+    // Set when this holds only a share of the variants.
+    std::optional<Shards> shards;
 
     std::optional<std::size_t> indexOf(const std::string& variant) const;
     std::vector<std::string> variantNames() const;
@@ -80,7 +78,7 @@ Experiment experimentOf(const Experiment& source, const std::vector<Variant>& va
 
 std::vector<std::string> shippedScenarios();
 
-// No name is the baseline. Throws an InputError that lists the names.
+// An empty name stands for the baseline. For an unknown name, throws an InputError that lists the known ones.
 std::size_t findVariant(const Experiment& experiment, const std::string& name);
 
 }  // namespace drawbench

@@ -49,11 +49,12 @@ private:
 
     void readShader() {
         if (!keys_.has("shader")) return;
-        const std::vector<std::string> builtIn{"unlit", "simple", "pbr"};
         const auto name = keys_["shader"].as<std::string>();
-        const auto shading = static_cast<Shading>(std::ranges::find(builtIn, name) - builtIn.begin());
+        const Shading shading = enumeratorNamed<Shading>(name).value_or(Shading::Custom);
         const FileRef file = shading == Shading::Custom ? keys_["shader"].as<FileRef>() : FileRef{};
         if (shading == Shading::Custom && !file.path.has_extension()) {
+            std::vector<std::string> builtIn;
+            for (const auto& [value, itsName] : namesOf(Shading{})) builtIn.emplace_back(itsName);
             keys_["shader"].fail(
                 fmt::format("\"{}\" is neither built in nor a file; {}", name, suggest(name, builtIn)));
         }

@@ -32,7 +32,6 @@ struct TextureSource {
     bool operator==(const TextureSource&) const = default;
 };
 
-// Enumerators are in the order of the schema's lists.
 enum class Shading { Unlit, Simple, Pbr, Custom };
 enum class AlphaMode { Opaque, Clip, Blend, Coverage };
 enum class Sides { Front, Both, TwoPass };

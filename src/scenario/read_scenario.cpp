@@ -185,9 +185,8 @@ Scenario readScenario(const Json& resolved, const Path& folder) {
         scenario.shadows = {shadows["size"].as<uint>(), shadows["distance"].as<float>(),
                             shadows["list"].json() == "own"};
     }
-    // The list starts with "auto".
-    if (const auto format = static_cast<uint>(keys["instance_format"].as<InstanceFormat>()); format > 0)
-        scenario.instanceFormat = static_cast<InstanceFormat>(format - 1);
+    if (keys["instance_format"].json() != "auto")
+        scenario.instanceFormat = keys["instance_format"].as<InstanceFormat>();
     for (const auto& [name, layer] : keys.members("layers")) {
         scenario.layers.push_back(readLayer(name, layer, keys["path"].as<PathKind>()));
     }

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
-#include "scenario/material.h"
+#include "scenario/value_names.h"
 
 namespace drawbench {
 
@@ -22,12 +22,12 @@ public:
     const std::string& key() const { return key_; }
     const Path& folder() const { return *folder_; }
 
-    // An enum is read as its place in the schema's list; a vec4 as a colour; a vec2 as a pair or one number twice.
+    // An enum is read by its name, a vec4 as a colour, and a vec2 as a pair or as one number twice.
     template <class Value>
     Value as() const {
         if constexpr (std::is_enum_v<Value>) {
-            const Json& names = schema_->at("enum");
-            return static_cast<Value>(std::distance(names.begin(), std::find(names.begin(), names.end(), json())));
+            if (const auto value = enumeratorNamed<Value>(json().get<std::string>())) return *value;
+            throw std::logic_error(key_ + ": the schema allows a value that value_names.cpp lacks");
         } else if constexpr (std::is_same_v<Value, vec4>) {
             return color();
         } else if constexpr (std::is_same_v<Value, vec3> || std::is_same_v<Value, vec2>) {

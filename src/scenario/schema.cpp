@@ -1,101 +1,18 @@
 #include "scenario/schema.h"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/embedded.h"
 #include "base/error.h"
-#include "base/text.h"
 
 namespace drawbench {
 namespace {
 
-bool hasType(const Json& value, const std::string& type) {
-    if (type == "integer") return value.is_number() && std::trunc(value.get<double>()) == value.get<double>();
-    return type == value.type_name();
+// No patch could reach a name that has a dot. That does not matter under an x-fixed key, which no patch may change.
+void requirePatchableName(const std::string& name, const Json& objectSchema) {
+    if (objectSchema.contains("x-fixed") || (!name.empty() && name.find('.') == std::string::npos)) return;
+    throw InputError("the name \"{}\" is empty or has a dot, so no patch could reach it; write _ for a dot", name);
 }
-
-std::vector<std::string> typesOf(const Json& schema) {
-    std::vector<std::string> types;
-    for (const Json& choice : schema.value("anyOf", Json::array())) types.push_back(choice.at("type"));
-    for (const Json& type : schema.value("type", Json::array())) types.push_back(type);
-    return types;
-}
-
-class Validator {
-public:
-    Validator(const Json& root, Completeness completeness) : root_(root), completeness_(completeness) {}
-
-    void check(const Json& value, const Json& node, const std::string& key) const {
-        const Json& schema = schemaFor(node, value, root_);
-        at(key, [&] { checkValue(value, schema); });
-        if (value.is_object())
-            checkMembers(value, schema, key, node.contains("x-fixed") || &root_ != &scenarioSchema());
-        if (!value.is_array() || !schema.contains("items")) return;
-        for (std::size_t index = 0; index < value.size(); ++index) {
-            check(value[index], schema["items"], fmt::format("{}[{}]", key, index));
-        }
-    }
-
-private:
-    static std::string shown(const Json& value) {
-        if (value.is_structured()) return fmt::format("an {}", value.type_name());
-        return value.is_string() ? fmt::format("\"{:.60}\"", plainText(value)) : plainText(value);
-    }
-
-    static void checkValue(const Json& value, const Json& schema) {
-        if (schema.contains("enum") && std::ranges::count(schema["enum"], value) == 0) {
-            std::vector<std::string> choices;
-            for (const Json& choice : schema["enum"]) choices.push_back(plainText(choice));
-            const bool onlyQuoted = value.is_string() && std::ranges::count(choices, plainText(value)) > 0;
-            throw InputError(
-                "{} is not allowed; {}", shown(value),
-                onlyQuoted ? "remove the quotes" : suggest(value.is_string() ? plainText(value) : "", choices));
-        }
-        const auto types = typesOf(schema);
-        if (!types.empty() && std::ranges::none_of(types, [&](const auto& type) { return hasType(value, type); })) {
-            throw InputError("expected {}, not {}", join(types, " or "), shown(value));
-        }
-        const auto limit = [&](const char* name, const Json& actual, auto holds, const char* wording) {
-            if (schema.contains(name) && !holds(actual.get<double>(), schema[name].get<double>())) {
-                throw InputError(fmt::runtime(wording), schema[name].dump(), actual.dump());
-            }
-        };
-        if (value.is_number()) {
-            limit("minimum", value, std::greater_equal(), "must be at least {}, not {}");
-            limit("exclusiveMinimum", value, std::greater(), "must be more than {}, not {}");
-            limit("maximum", value, std::less_equal(), "must be at most {}, not {}");
-        } else if (value.is_array()) {
-            limit("minItems", value.size(), std::greater_equal(), "needs at least {} values, not {}");
-            limit("maxItems", value.size(), std::less_equal(), "takes at most {} values, not {}");
-        }
-    }
-
-    void checkMembers(const Json& object, const Json& schema, const std::string& key, bool allowsDots) const {
-        const std::string prefix = key.empty() ? "" : key + ".";
-        for (const auto& [name, value] : object.items()) {
-            const Json* member = schemaOfMember(schema, name);
-            if (member == nullptr && schema.contains("additionalProperties")) {
-                throw InputError("{}{}: unknown key; {}", prefix, name, suggest(name, keysOf(schema["properties"])));
-            }
-            if (member == nullptr) continue;
-            if (!allowsDots && (name.empty() || name.find('.') != std::string::npos)) {
-                throw InputError(
-                    "{}: the name \"{}\" is empty or has a dot, so no patch could reach it; write _ for a dot", key,
-                    name);
-            }
-            check(value, *member, prefix + name);
-        }
-        for (const Json& name : schema.value("required", Json::array())) {
-            if (completeness_ == Completeness::Whole && !object.contains(name)) {
-                throw InputError("{}{}: this key is required; add it", prefix, plainText(name));
-            }
-        }
-    }
-
-    const Json& root_;
-    Completeness completeness_;
-};
 
 void fillMissing(Json& object, const Json& fallback) {
     for (const auto& [key, value] : fallback.items()) {
@@ -128,26 +45,17 @@ void erasePreserving(Json& value, const Json& node) {
 }  // namespace
 
 const Json& scenarioSchema() {
-    static const Json schema = Json::parse(embeddedFiles().at("schema/scenario.schema.json"));
+    static const Json schema = parseSchema(embeddedFiles().at("schema/scenario.schema.json"),
+                                           {"x-fixed", "x-overrides", "x-preserves-picture", "x-presets"});
     return schema;
 }
 
-const Json& schemaFor(const Json& node, const Json& value, const Json& root) {
-    const Json& schema =
-        node.contains("$ref") ? root.at(Json::json_pointer(node["$ref"].get<std::string>().substr(1))) : node;
-    if (!schema.contains("anyOf")) return schema;
-    const auto match =
-        std::ranges::find_if(schema["anyOf"], [&](const Json& c) { return hasType(value, c.at("type")); });
-    return match != schema["anyOf"].end() ? *match : schema;
+const Json& schemaFor(const Json& node, const Json& value) {
+    return schemaFor(node, value, scenarioSchema());
 }
 
-const Json* schemaOfMember(const Json& schema, const std::string& key) {
-    if (schema.contains("properties")) return schema["properties"].contains(key) ? &schema["properties"][key] : nullptr;
-    return schema.contains("additionalProperties") ? &schema["additionalProperties"] : nullptr;
-}
-
-void validate(const Json& document, Completeness completeness, const Json& schema) {
-    Validator(schema, completeness).check(document, schema, "");
+void validate(const Json& scenario, Completeness completeness) {
+    validate(scenario, scenarioSchema(), {completeness, requirePatchableName});
 }
 
 Json defaultsOf(const Json& objectSchema) {

@@ -3,21 +3,15 @@
 // not filled in, because the model's own values come first) and x-presets.
 #pragma once
 
-#include "base/json.h"
+#include "base/json_schema.h"
 
 namespace drawbench {
 
 const Json& scenarioSchema();
 
-// Follows a $ref, and picks the alternative that has the value's type: no anyOf has two of one type.
-const Json& schemaFor(const Json& node, const Json& value, const Json& root = scenarioSchema());
-
-// Null when the schema does not describe that key.
-const Json* schemaOfMember(const Json& schema, const std::string& key);
-
-// Throws an InputError that names the key. A partial document, which a patch may yet complete, can lack required keys.
-enum class Completeness { Partial, Whole };
-void validate(const Json& document, Completeness completeness, const Json& schema = scenarioSchema());
+// These two are base/json_schema.h's, for the scenario's schema.
+const Json& schemaFor(const Json& node, const Json& value);
+void validate(const Json& scenario, Completeness completeness);
 
 // The defaults of an object in the schema, such as $defs/material.
 Json defaultsOf(const Json& objectSchema);

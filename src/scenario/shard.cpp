@@ -1,7 +1,6 @@
 #include "scenario/shard.h"
 
 #include <set>
-#include <sstream>
 #include <utility>
 
 #include "base/error.h"
@@ -30,23 +29,20 @@ void keepOnly(Experiment& experiment, const std::set<std::size_t>& own) {
 }  // namespace
 
 std::vector<Experiment> shardOf(std::vector<Experiment> experiments, const std::string& shard) {
-    std::istringstream text(shard);
-    int hand = 0;
-    int hands = 0;
-    if (char slash = 0; !(text >> hand >> slash >> hands) || !text.eof() || slash != '/' || hand < 1 || hand > hands)
-        throw InputError("--shard {}: write I/N, from 1/N to N/N", shard);
-    int dealt = 0;
+    const auto number = parseShardNumber(shard);
+    if (!number) throw InputError("--shard {}: write I/N, from 1/N to N/N", shard);
+    int assigned = 0;
     std::vector<Experiment> mine;
     for (Experiment& experiment : experiments) {
         std::set<std::size_t> own;
         for (std::size_t index = 0; index < experiment.variants.size(); ++index) {
-            if ((index != experiment.baseline || experiment.variants.size() == 1) && dealt++ % hands == hand - 1)
+            if ((index != experiment.baseline || experiment.variants.size() == 1) &&
+                assigned++ % number->count == number->index - 1)
                 own.insert(index);
         }
         if (own.empty()) continue;
-        experiment.variantsInAllShards = experiment.variants.size();
+        experiment.shards = Shards{{*number}, experiment.variants.size()};
         keepOnly(experiment, own);
-        experiment.shard = shard;
         mine.push_back(std::move(experiment));
     }
     return mine;

@@ -4,7 +4,8 @@
 
 namespace drawbench {
 
-// Deals the variants of all the experiments out in turn, and keeps hand I of "I/N", with the baselines that it needs.
+// Assigns the variants of all the experiments to N shards in turn. Returns those of shard "I/N", with the baselines
+// that they are compared with.
 std::vector<Experiment> shardOf(std::vector<Experiment> experiments, const std::string& shard);
 
 }  // namespace drawbench

@@ -6,7 +6,7 @@
 
 namespace drawbench {
 
-// Axis-aligned; empty until something is included.
+// An axis-aligned bounding box. It is empty until something is included.
 struct Box {
     vec3 low{std::numeric_limits<float>::max()};
     vec3 high{std::numeric_limits<float>::lowest()};

@@ -7,15 +7,16 @@
 namespace drawbench {
 namespace {
 
-constexpr std::size_t kBranches = 16;
+constexpr std::size_t kChildrenPerNode = 16;
 
-// Padded, so that rounding on any device cannot reject a cell whose instance it would accept.
+// The box is padded, so that rounding on any device cannot reject a cell whose instance it would accept.
 Cell makeCell(const Box& box, std::size_t first, std::size_t count) {
     const float padding = 1e-3F + 1e-5F * length(glm::max(abs(box.low), abs(box.high)));
     return {box.low - padding, static_cast<uint>(first), box.high + padding, static_cast<uint>(count)};
 }
 
-// In a wider cell, the lattice would be coarser than noiseBoxOf().
+// Splits a run until it is narrow enough for HalfInstance. In a wider cell, positions would be quantised in steps
+// larger than a noiseBoxOf().
 void addRunsForHalves(std::span<PackedInstance> run, std::vector<uint>& runLengths) {
     constexpr float kWidestRun = 1000;
     const auto positionOf = [](const PackedInstance& instance) { return instance.position; };
@@ -31,9 +32,9 @@ void addRunsForHalves(std::span<PackedInstance> run, std::vector<uint>& runLengt
     addRunsForHalves(run.subspan(half), runLengths);
 }
 
-// A copy that may be rounded in place, in runs that are narrow enough.
+// Returns a copy of the instances that may be quantised in place, in runs narrow enough for HalfInstance.
 std::shared_ptr<PlacedInstances> arrangedForHalves(const Placement& placement) {
-    // What a recipe expands to is the store's own, and may be too large to copy.
+    // A recipe's expansion has no other owner and may be too large to copy, so it is modified directly.
     auto placed = std::holds_alternative<Recipe>(placement)
                       ? std::const_pointer_cast<PlacedInstances>(expand(placement))
                       : std::make_shared<PlacedInstances>(*expand(placement));
@@ -100,11 +101,11 @@ InstanceStore::InstanceStore(const Placement& placement, const SelectionRules& r
         placed_->instances);
     if (rounded) roundToHalves(*halves, cells());
 
-    while (levels_.back().size() > kBranches) {
+    while (levels_.back().size() > kChildrenPerNode) {
         const std::span<const Cell> below = levels_.back();
         std::vector<Cell> level;
-        for (std::size_t first = 0; first < below.size(); first += kBranches) {
-            const std::size_t count = std::min(kBranches, below.size() - first);
+        for (std::size_t first = 0; first < below.size(); first += kChildrenPerNode) {
+            const std::size_t count = std::min(kChildrenPerNode, below.size() - first);
             level.push_back(makeCell(boundsOf(below.subspan(first, count)), first, count));
         }
         levels_.push_back(std::move(level));

@@ -1,3 +1,4 @@
+// Instances in CPU memory, under a hierarchy of bounding boxes, and the CPU's frustum culling and LOD selection.
 #pragma once
 
 #include <array>
@@ -9,21 +10,23 @@
 
 namespace drawbench {
 
+// Flat tests every instance against the frustum. Cells tests the cells' boxes first.
 enum class CullMode : uint { None, Flat, Cells };
 
 enum class InstanceFormat : uint { Matrix, Packed, Half };
 
 inline std::size_t bytesOf(InstanceFormat format) {
-    return std::array{sizeof(Transform), sizeof(PackedInstance), sizeof(HalfInstance)}.at(static_cast<uint>(format));
+    if (format == InstanceFormat::Matrix) return sizeof(Transform);
+    return format == InstanceFormat::Packed ? sizeof(PackedInstance) : sizeof(HalfInstance);
 }
 
-// The nearest that the lattice holds within the instance's noiseBoxOf().
+// Quantises an instance to the nearest point of the lattice that lies in the same noiseBoxOf().
 HalfInstance encoded(const PackedInstance& instance, const Lattice& lattice);
 
 // A distance, or its square, that nothing reaches.
 inline constexpr float kUnlimited = 3.0e38F;
 
-// One LOD, drawn at any distance.
+// Rules with one LOD, which is drawn at any distance.
 SelectionRules unlimitedRules(vec4 modelSphere);
 
 // False when the rules draw every instance with LOD 0, wherever the camera is.
@@ -35,18 +38,19 @@ struct VisibleInstance {
     float distanceSquared;
 };
 
-// The instances of one group and their cells. Every path reads this one store.
+// The instances of one group, in cells: runs of neighbours with one bounding box. Every path reads this one store.
 class InstanceStore {
 public:
-    // Only the bounds in `rules` matter here, so groups that differ in LODs can share a store.
-    // With `rounded`, the instances are what InstanceFormat::Half can hold.
+    // Only the bounding sphere and margin of `rules` are used, so groups that differ in LODs can share a store. With
+    // `rounded`, the instances are quantised to what InstanceFormat::Half can hold.
     InstanceStore(const Placement& placement, const SelectionRules& rules, bool rounded = false);
 
     const InstanceList& instances() const { return placed_->instances; }
     std::size_t size() const { return countOf(placed_->instances); }
     std::span<const Cell> cells() const { return levels_.front(); }
 
-    // Calls visit(cell), in order, for each cell that passes test(low, high). So must every box around such a cell.
+    // Calls visit(cell), in order, for each cell whose box passes test(low, high). The test also prunes the hierarchy,
+    // so it must pass for any box that encloses a passing one.
     template <class Test, class Visit>
     void forEachCell(const Test& test, const Visit& visit) const {
         descend(levels_.size() - 1, levels_.back(), test, visit);
@@ -96,8 +100,8 @@ private:
         }
     }
 
-    // Compiled apart for each case, so that a cell wholly in view computes only what `visit` uses. The view and rules
-    // are copies, which the visitor's stores cannot alias.
+    // Instantiated for each case, so that a cell wholly in view computes only what `visit` uses. The view and rules are
+    // passed by value, so that the visitor's stores cannot alias them.
     template <bool MayTestFrustum, bool ChoosesLod, class Instance, class Visit>
     static void selectRun(const std::vector<Instance>& list, uint first, uint count, const CullView view,
                           const SelectionRules rules, bool testFrustum, const Visit& visit) {
@@ -114,7 +118,7 @@ private:
     }
 
     std::shared_ptr<const PlacedInstances> placed_;
-    // First the cells. Each later level holds runs of the one before, as cells hold runs of instances.
+    // The box hierarchy. Level 0 is the cells, and a node of each later level covers a run of the level before.
     std::vector<std::vector<Cell>> levels_;
 };
 

@@ -38,7 +38,7 @@ public:
 
     uint key(uint cell, uint index) const { return hashBits(hashBits(seed_ + cell) + index); }
 
-    // In [0, 1).
+    // A random value in [0, 1). Each `stream` gives a different one for the same key.
     static double random(uint key, uint stream) { return hashBits(key + stream * 0x9e3779b9U) * 0x1p-32; }
 
     PackedInstance instance(uint key, glm::dvec2 ground) const {

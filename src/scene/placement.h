@@ -1,3 +1,4 @@
+// Where a model's instances stand: either an explicit list, or a recipe that generates a grid or a scatter.
 #pragma once
 
 #include <memory>
@@ -10,7 +11,8 @@ namespace drawbench {
 
 using InstanceList = std::variant<std::vector<PackedInstance>, std::vector<Transform>>;
 
-// Instances in an order that keeps neighbours together, cut into runs of at most kMaxCellInstances.
+// Instances in an order that keeps neighbours together, cut into runs of at most kMaxCellInstances. Each run becomes a
+// culling cell.
 struct PlacedInstances {
     InstanceList instances;
     std::vector<uint> runLengths;
@@ -18,8 +20,8 @@ struct PlacedInstances {
 
 enum class Pattern : uint { Grid, Scatter };
 
-// Generated instances. Expanding it uses integer hashes and correctly rounded arithmetic only, so one recipe gives the
-// same bits on every platform.
+// The parameters of generated instances. expand() uses only integer hashes and correctly rounded arithmetic, so one
+// recipe gives the same bits on every platform.
 struct Recipe {
     Pattern pattern = Pattern::Grid;
     uint count = 0;
@@ -27,7 +29,7 @@ struct Recipe {
     float spacing = 1;
     vec2 size{1};
     vec3 center{0};
-    // Each instance draws its scale, and its yaw in degrees, evenly from x to y.
+    // Each instance's scale, and its yaw in degrees, are uniformly random between x and y.
     vec2 scaleRange{1};
     vec2 yawRange{0};
 
@@ -36,7 +38,7 @@ struct Recipe {
 
 using Placement = std::variant<Recipe, std::shared_ptr<const PlacedInstances>>;
 
-// The scales that a half holds with full precision.
+// The range of scales that PackedInstance's 16-bit floats hold with full precision.
 inline constexpr float kMinPackedScale = 0.001F;
 inline constexpr float kMaxPackedScale = 60000;
 
@@ -53,8 +55,8 @@ std::size_t countOf(const Placement& placement);
 bool isPacked(const Placement& placement);
 std::size_t instanceBytes(const Placement& placement);
 
-// Float by float. A plain assignment builds the struct on the stack and copies it with wider loads, which stall: that
-// made the instanced path's loop five times slower with GCC 12.
+// Copies a transform one float at a time. A plain assignment builds the struct on the stack and copies it with wider
+// loads, which stall: with GCC 12, the instanced path's loop is then five times slower.
 inline void store(Transform& target, const Transform& value) {
     target.x = vec4(value.x.x, value.x.y, value.x.z, value.x.w);
     target.y = vec4(value.y.x, value.y.y, value.y.z, value.y.w);

@@ -4,10 +4,10 @@
 
 namespace drawbench {
 
-// Pixels differ when a colour channel does by more than this, out of 255: less is rounding between paths.
+// Two pixels differ when a colour channel differs by more than this, out of 255. Less is rounding between paths.
 inline constexpr int kChannelTolerance = 2;
 
-// The pictures must be of one size.
+// The share of pixels that differ, from 0 to 1. The pictures must be the same size.
 double shareDiffering(const Picture& a, const Picture& b);
 
 // The baseline in dim grey, with the differing pixels in red.

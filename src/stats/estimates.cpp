@@ -16,26 +16,27 @@ struct TrimmedLogMean {
         const std::size_t trimmed = values.size() / 5;
         const std::span<const double> kept = std::span(values).subspan(trimmed, values.size() - 2 * trimmed);
         centre = mean(kept);
-        freedom = static_cast<double>(kept.size()) - 1;
+        degreesOfFreedom = static_cast<double>(kept.size()) - 1;
 
-        // The variance is of the Winsorised values, in which the trimmed ones stand at the ends of those kept.
+        // The variance is of the Winsorised values: the trimmed ones are clamped to the range of those kept.
         for (double& value : values) value = std::clamp(value, kept.front(), kept.back());
         const double middle = mean(values);
-        for (const double value : values) variance += (value - middle) * (value - middle) / freedom / (freedom + 1);
+        for (const double value : values)
+            variance += (value - middle) * (value - middle) / degreesOfFreedom / (degreesOfFreedom + 1);
     }
 
-    double freedom = 0;
+    double degreesOfFreedom = 0;
     double centre = 0;
     double variance = 0;
 };
 
-bool giveAnInterval(const std::vector<double>& values) {
+bool canGiveInterval(const std::vector<double>& values) {
     return values.size() >= kLeastLaunches && std::ranges::min(values) > 0;
 }
 
-Estimate around(double centre, double variance, double freedom, Risk risk) {
+Estimate around(double centre, double variance, double degreesOfFreedom, Risk risk) {
     const auto reach = [&](double chance) {
-        return variance > 0 ? quantile(boost::math::students_t(freedom), 1 - chance) * std::sqrt(variance) : 0;
+        return variance > 0 ? quantile(boost::math::students_t(degreesOfFreedom), 1 - chance) * std::sqrt(variance) : 0;
     };
     return {std::exp(centre), Interval{std::exp(centre - reach(risk.below)), std::exp(centre + reach(risk.above))}};
 }
@@ -59,19 +60,20 @@ std::optional<double> percentile(std::vector<double> values, double share) {
 }
 
 Estimate estimateFromLaunches(const std::vector<double>& values, Risk risk) {
-    if (!giveAnInterval(values)) return {median(values)};
+    if (!canGiveInterval(values)) return {median(values)};
     const TrimmedLogMean logs(values);
-    return around(logs.centre, logs.variance, logs.freedom, risk);
+    return around(logs.centre, logs.variance, logs.degreesOfFreedom, risk);
 }
 
 Estimate estimateUnpairedRatio(const std::vector<double>& over, const std::vector<double>& under, Risk risk) {
-    if (!giveAnInterval(over) || !giveAnInterval(under)) return {median(over) / median(under)};
+    if (!canGiveInterval(over) || !canGiveInterval(under)) return {median(over) / median(under)};
     const TrimmedLogMean a(over);
     const TrimmedLogMean b(under);
     const double variance = a.variance + b.variance;
-    const double freedom =
-        variance * variance / (a.variance * a.variance / a.freedom + b.variance * b.variance / b.freedom);
-    return around(a.centre - b.centre, variance, freedom, risk);
+    const double degreesOfFreedom =
+        variance * variance /
+        (a.variance * a.variance / a.degreesOfFreedom + b.variance * b.variance / b.degreesOfFreedom);
+    return around(a.centre - b.centre, variance, degreesOfFreedom, risk);
 }
 
 double spreadBetween(double a, double b) {

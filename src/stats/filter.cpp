@@ -5,7 +5,7 @@
 namespace drawbench {
 namespace {
 
-// Whole rows at a time, which compilers vectorise.
+// The filters work on whole rows, because compilers vectorise this loop.
 void addScaled(float* target, const float* source, float weight, int count) {
     for (int x = 0; x < count; ++x) target[x] += source[x] * weight;
 }

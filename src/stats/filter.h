@@ -1,3 +1,4 @@
+// Separable convolution of single-channel images.
 #pragma once
 
 #include <functional>
@@ -10,13 +11,13 @@ using Plane = Grid<float>;
 // An odd number of weights, centred on the pixel.
 using Kernel = std::vector<float>;
 
-// weight(-radius) to weight(radius).
+// The kernel of weight(-radius) to weight(radius).
 Kernel sampleKernel(int radius, const std::function<double(double)>& weight);
 
-// Scaled so that the positive weights sum to 1, and the negative ones to -1.
+// Scales a kernel so that its positive weights sum to 1, and its negative ones to -1.
 Kernel normalised(Kernel kernel);
 
-// Edges are extended.
+// These convolve horizontally and vertically. Pixels beyond an edge repeat that edge.
 Plane filterAcross(const Plane& plane, const Kernel& kernel);
 Plane filterDown(const Plane& plane, const Kernel& kernel);
 

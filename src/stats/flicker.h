@@ -1,3 +1,4 @@
+// Scores temporal aliasing from pictures of one view at sub-pixel offsets.
 #pragma once
 
 #include "base/picture.h"

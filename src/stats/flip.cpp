@@ -30,7 +30,7 @@ vec3 huntLab(vec3 rgb) {
     return {lightness, 0.01F * lightness * 500 * (f.x - f.y), 0.01F * lightness * 200 * (f.y - f.z)};
 }
 
-// HyAB, compressed.
+// The HyAB colour distance, compressed by an exponent.
 float colorDistance(vec3 a, vec3 b) {
     return std::pow(std::abs(a.x - b.x) + length(glm::vec2(a.y - b.y, a.z - b.z)), 0.7F);
 }
@@ -51,7 +51,7 @@ Plane filterBySensitivity(const Plane& plane, const std::vector<Lobe>& lobes, do
             sampleKernel(radius, [&](double x) { return std::exp(-std::pow(pi * x / pixelsPerDegree, 2) / lobe.b); });
         const double weight =
             lobe.a * std::sqrt(pi / lobe.b) * std::pow(std::accumulate(kernel.begin(), kernel.end(), 0.0), 2);
-        // The narrow lobes' tails are denormal, and a hundred times slower to multiply.
+        // Tiny taps are dropped: the narrow lobes' tails are denormal, and a hundred times slower to multiply.
         std::erase_if(kernel, [](float tap) { return tap < 1e-6F; });
         kernel = normalised(kernel);
         Plane part = filterDown(filterAcross(plane, kernel), kernel);
@@ -94,7 +94,7 @@ FlipImage::FlipImage(const Picture& picture, double pixelsPerDegree) : color(pic
         }
     });
 
-    // Below this, the detectors' outer taps vanish.
+    // Sigma is at least 0.2, below which the outer taps of the edge and point detectors vanish.
     const double sigma = std::max(0.2, 0.5 * 0.082 * pixelsPerDegree);
     const auto kernel = [&](const auto& factor) {
         return normalised(sampleKernel(static_cast<int>(std::ceil(3 * sigma)),
@@ -108,7 +108,7 @@ FlipImage::FlipImage(const Picture& picture, double pixelsPerDegree) : color(pic
 
 double meanFlip(const FlipImage& a, const FlipImage& b, Plane* errors) {
     if (errors != nullptr) *errors = Plane(a.color.width, a.color.height);
-    // The first 40% of the largest distance, green to blue, takes 95% of the range.
+    // Distances up to 40% of the largest one (green to blue) map to the first 95% of the error range.
     constexpr float kKneeOutput = 0.95F;
     const float largest = colorDistance(huntLab({0, 1, 0}), huntLab({0, 0, 1}));
     const float knee = 0.4F * largest;

@@ -10,13 +10,14 @@ namespace drawbench {
 struct FlipImage {
     FlipImage(const Picture& picture, double pixelsPerDegree);
 
-    // Filtered by contrast sensitivity; L*a*b* with the Hunt adjustment.
+    // The colours after filtering by contrast sensitivity, in L*a*b* with the Hunt adjustment.
     Grid<glm::vec3> color;
     Plane edges;
     Plane points;
 };
 
-// From 0, no difference seen, to 1. The images must be of one size. `errors` gets the error of each pixel.
+// The mean FLIP error, from 0 (no visible difference) to 1. The images must be the same size. `errors` gets the error
+// of each pixel.
 double meanFlip(const FlipImage& a, const FlipImage& b, Plane* errors = nullptr);
 
 }  // namespace drawbench

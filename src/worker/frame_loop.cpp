@@ -48,10 +48,12 @@ BlockSamples FrameLoop::run(Workload& workload, Phase phase, std::span<const uin
     return {};
 }
 
-// Intervals lag behind recording, so leading in with the block's last frames makes them cover each frame once.
+// The camera frame to draw at this step. Frame intervals lag behind recording, so the lead-in uses the block's last
+// frames, and the intervals then cover each frame once.
 uint FrameLoop::frameAt(const Workload& workload, std::span<const uint> frames, std::size_t step, std::size_t leadIn) {
     if (step < leadIn && workload.hasHistory()) {
-        // Those that are recorded before any is submitted show one frame, so that none evicts what another streamed in.
+        // With history, the lead-in is the frames just before the block. Those that are recorded before the first
+        // submit all show the same frame, so that none evicts cells that another streamed in.
         const auto before = static_cast<uint>(std::min<std::size_t>(leadIn - step, kFramesInFlight));
         return std::max(frames[0], before) - before;
     }
@@ -125,7 +127,7 @@ BlockSamples FrameLoop::timeThroughput(Workload& workload, std::span<const uint>
     BlockSamples samples;
     samples.cpuMs.reserve(frames.size());
     samples.frameMs.reserve(frames.size());
-    // With a history, the frames in flight at the first interval must be the ones that really come before it.
+    // For a workload with history, the frames in flight at the first interval must be those that really precede it.
     const std::size_t leadIn = workload.hasHistory() ? 2 * kFramesInFlight - 1 : kFramesInFlight;
     for (std::size_t step = 0; step < kFramesInFlight; ++step)
         record(workload, step, frameAt(workload, frames, step, leadIn), Marks::None);
@@ -155,7 +157,7 @@ void FrameLoop::pace(Workload& workload, uint trackLength, const Sustain& reques
     const auto finishSecondsBefore = [&](uint later) {
         for (; second < later; ++second) onSecond(std::exchange(finished, {}));
     };
-    // Each with the second in which it started.
+    // Each frame in flight, with the second in which it started.
     std::array<std::optional<std::pair<PacedFrame, uint>>, kFramesInFlight> inFlight;
     const auto collect = [&](std::size_t step) {
         slotOf(step).commands.wait();

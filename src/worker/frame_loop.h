@@ -1,3 +1,4 @@
+// The worker's frame loop: it records, submits and times the frames of a Workload.
 #pragma once
 
 #include <array>
@@ -17,9 +18,10 @@ public:
     explicit Timestamps(const Device& device);
 
     void reset(VkCommandBuffer commands);
-    // Taken once all earlier commands have finished. Never inside a render pass, where a tiler times one tile.
+    // The timestamp is taken once all earlier commands have finished. Never write one inside a render pass, where a
+    // tiler would time one tile.
     void write(VkCommandBuffer commands, Mark mark);
-    // After the frame's fence. Empty when the frame did not write that mark.
+    // Call it after the frame's fence. Empty when the frame did not write that mark.
     std::optional<std::uint64_t> ticks(Mark mark) const;
 
 private:
@@ -35,7 +37,7 @@ double elapsedMs(std::uint64_t fromTicks, std::uint64_t toTicks, const Capabilit
 
 struct Frame {
     VkCommandBuffer commands = VK_NULL_HANDLE;
-    // Below kFramesInFlight. The GPU has finished with whatever the last frame in this slot wrote.
+    // Which frame in flight this is. The GPU has finished with whatever the last frame in this slot wrote.
     uint slot = 0;
     uint cameraFrame = 0;
     // Null unless GPU time is being measured.
@@ -46,6 +48,7 @@ struct Frame {
     }
 };
 
+// Anything whose frames FrameLoop can record and time, such as a variant's Renderer or a Yardstick.
 class Workload {
 public:
     virtual ~Workload() = default;
@@ -53,11 +56,11 @@ public:
     // Whether a frame's work depends on the one before; reset() forgets that one.
     virtual bool hasHistory() const { return false; }
     virtual void reset() {}
-    // Whatever the CPU writes for the frame.
+    // Does the frame's CPU work, such as culling and writing buffers. It runs even when the commands are reused.
     virtual void prepare(const Frame& /*frame*/) {}
     virtual void record(const Frame& frame) = 0;
-    // Stands for what record() would write after the last prepare(). A slot whose commands have this hash already is
-    // submitted again as it is. Empty has every frame recorded.
+    // A hash of what record() would write after the last prepare(). A slot whose commands have this hash already is
+    // resubmitted without recording. If it is empty, every frame is recorded.
     virtual std::optional<std::uint64_t> commandsHash() const { return std::nullopt; }
 };
 

@@ -1,3 +1,5 @@
+// drawbench-worker's entry point. With --serve it draws and times for the host, and with --lock-device it holds an
+// Android device for one job. Either way it talks over its standard streams.
 #include <cstdio>
 #include <cstdlib>
 
@@ -9,7 +11,7 @@
 #endif
 
 #include "worker/server.h"
-#include "worker/system/steward.h"
+#include "worker/system/device_lock.h"
 
 namespace {
 
@@ -25,13 +27,13 @@ public:
 #endif
     }
 
-    std::size_t read(std::span<char> bytes) override { return moved(::read(0, bytes.data(), bytes.size())); }
+    std::size_t read(std::span<char> bytes) override { return bytesOrZero(::read(0, bytes.data(), bytes.size())); }
     std::size_t write(std::span<const char> bytes) override {
-        return moved(::write(output_, bytes.data(), bytes.size()));
+        return bytesOrZero(::write(output_, bytes.data(), bytes.size()));
     }
 
 private:
-    static std::size_t moved(std::ptrdiff_t result) { return result < 0 ? 0 : static_cast<std::size_t>(result); }
+    static std::size_t bytesOrZero(std::ptrdiff_t result) { return result < 0 ? 0 : static_cast<std::size_t>(result); }
 
     int output_;
 };
@@ -40,17 +42,17 @@ private:
 
 int main(int argc, char** argv) {
     const std::string_view mode = argc > 1 ? argv[1] : "";
-    if (!(mode == "--serve" && argc <= 3) && !(mode == "--steward" && argc == 3)) {
+    if (!(mode == "--serve" && argc <= 3) && !(mode == "--lock-device" && argc == 3)) {
         std::fputs("drawbench-worker is started by drawbench; run `drawbench --help`.\n", stderr);
         return 2;
     }
     try {
         StandardStreams streams;
-        // On an Android device, the second argument is the folder that is ours.
+        // On an Android device, the second argument is drawbench's own folder, for the lock files and the asset cache.
         const std::filesystem::path folder = argc == 3 ? argv[2] : "";
 #ifndef _WIN32
-        if (mode == "--steward") return drawbench::serveAsSteward(streams, folder);
-        if (!folder.empty()) drawbench::exitWithSteward(folder);
+        if (mode == "--lock-device") return drawbench::serveDeviceLock(streams, folder);
+        if (!folder.empty()) drawbench::exitWithDeviceLock(folder);
 #endif
         drawbench::Channel channel(streams, drawbench::AssetCache(folder.empty() ? folder : folder / "content"));
         return drawbench::serve(channel, !folder.empty());

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "worker/paths/create_path.h"
+
 namespace drawbench {
 namespace {
 
@@ -17,9 +19,9 @@ constexpr Access kDrawInput{
     VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT,
     VK_ACCESS_INDIRECT_COMMAND_READ_BIT | VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_SHADER_READ_BIT};
 
-std::unique_ptr<RenderPath> createPath(PathKind kind, Loader& loader, const Plan& plan) {
-    constexpr std::array kFactories{createPerDrawPath, createInstancedPath, createMergedPath, createIndirectPath};
-    return kFactories.at(static_cast<uint>(kind))(loader, plan);
+const char* labelOf(PassKind kind) {
+    if (kind == PassKind::Scene) return "scene";
+    return kind == PassKind::Shadow ? "shadows" : "occluders";
 }
 
 }  // namespace
@@ -31,7 +33,7 @@ Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     plainLayout_ = *loader.layouts().material().pipeline;
     target_ = loader.target(plan_);
     if (plan_.post) post_.emplace(loader, *plan_.post, target_->colors());
-    // Under an orthographic projection, 16 bits are spread evenly.
+    // 16 bits of depth do for the shadow map, because an orthographic projection spreads them evenly.
     if (plan_.shadowSize > 0)
         shadowMap_ =
             std::make_unique<DepthTarget>(*device_, VK_FORMAT_D16_UNORM, VkExtent2D{plan_.shadowSize, plan_.shadowSize},
@@ -41,7 +43,7 @@ Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     loadBuckets(loader);
     loadPaths(loader);
     planCulling();
-    cost_ = loader.bill();
+    cost_ = loader.cost();
 }
 
 void Renderer::loadFrameConstants(Loader& loader) {
@@ -75,8 +77,7 @@ void Renderer::loadBuckets(Loader& loader) {
             material.textures.insert(material.textures.end(), {texture, sampler});
         }
 
-        const PathKind path = plan_.groups[plan.group].path;
-        const bool ownMesh = path == PathKind::Merged || path == PathKind::Indirect;
+        const bool ownMesh = plan_.groups[plan.group].traits().buildsOwnMeshes;
         buckets_.push_back({&plan, index, loader.bucketPipeline(plan_, plan, passOf(plan.pass).shape()),
                             *layout.pipeline, *material.set, ownMesh ? nullptr : loader.mesh(plan)});
     }
@@ -180,7 +181,7 @@ void Renderer::record(const Frame& frame) {
 void Renderer::recordCulling(const Frame& frame, std::span<const CullStep> steps, bool last) const {
     if (steps.empty()) return;
     beginLabel(frame.commands, "cull");
-    // The shaders name the pyramid, even where they do not read it.
+    // The culling shaders declare the pyramid, so it must be bound even where they do not read it.
     if (pyramid_) pyramid_->bind(frame.commands);
     // Nothing here waits for an earlier frame, because this frame's lists are its own.
     for (const CullStep& step : steps) {
@@ -201,7 +202,7 @@ void Renderer::recordPass(const Frame& frame, PassKind kind) {
     const RenderPass& pass = passOf(kind);
     const bool scene = kind == PassKind::Scene;
     for (uint view = 0; view < pass.runs(); ++view) {
-        beginLabel(frame.commands, std::array{"occluders", "shadows", "scene"}.at(static_cast<uint>(kind)));
+        beginLabel(frame.commands, labelOf(kind));
         pass.begin(frame.commands, view, scene ? plan_.lighting.skyColor : vec4(0));
         Encoder encoder(frame.commands, plainLayout_, indicesDrawn_,
                         scene && plan_.target.stereo == Stereo::Multiview ? 2 : 1);
@@ -234,7 +235,8 @@ Captured Renderer::capture(FrameLoop& loop, uint cameraFrame) {
     return captured;
 }
 
-// From what was drawn, so that it means the same on every path: a LOD with nothing left to draw has no instances.
+// Counts from the indices that were drawn, so that it means the same on every path. A LOD with no geometry left has no
+// instances.
 std::uint64_t Renderer::visibleInstances(std::span<const std::uint64_t> indicesDrawn) const {
     std::set<std::pair<uint, uint>> counted;
     std::uint64_t instances = 0;

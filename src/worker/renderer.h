@@ -7,7 +7,7 @@
 
 namespace drawbench {
 
-// One loaded variant, and the frame function that every path goes through.
+// One variant loaded on the GPU. It records the whole frame, and owns the passes and barriers that all paths share.
 class Renderer final : public Workload {
 public:
     Renderer(Resources& resources, Plan plan);
@@ -32,6 +32,7 @@ private:
         DescriptorSet set;
     };
 
+    // The buckets of one RenderPath::draw() call: a single one, or several that are sorted together.
     struct Run {
         RenderPath* path;
         std::span<const Bucket> buckets;
@@ -50,7 +51,7 @@ private:
     void loadPaths(Loader& loader);
     void planCulling();
     const RenderPass& passOf(PassKind kind) const;
-    // Views 0 and 1 are the eyes.
+    // Each frame in flight has constants for three views: the eyes (0 and 1) and the sun.
     uint constantsIndex(uint slot, uint view) const { return slot * (kSunView + 1) + view; }
     void writeConstants(uint slot, uint view, const CameraFrame& camera);
     void recordCulling(const Frame& frame, std::span<const CullStep> steps, bool last) const;
@@ -75,10 +76,10 @@ private:
     std::vector<Bucket> buckets_;
     std::map<PathKind, std::unique_ptr<RenderPath>> paths_;
     std::vector<Run> runs_;
-    // Before the occluders are drawn, and after.
+    // The culling that runs before the occluders are drawn, and the culling that runs after.
     std::vector<CullStep> occluderSteps_;
     std::vector<CullStep> cullSteps_;
-    // Of the frame whose visible lists are current.
+    // The camera frame that the current visible lists were culled for.
     const CameraFrame* selected_ = nullptr;
     bool culls_ = true;
     Cost cost_;

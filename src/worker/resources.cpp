@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "worker/clock.h"
+#include "worker/host_log.h"
 
 namespace drawbench {
 namespace {
@@ -65,7 +66,7 @@ std::vector<std::shared_ptr<const InstanceStore>> Resources::storesFor(const Pla
     return stores;
 }
 
-Loader::Loader(Resources& resources) : resources_(resources), start_(meter()) {}
+Loader::Loader(Resources& resources) : resources_(resources), start_(runningTotal()) {}
 
 template <class Key, class Value, class... Arguments>
 std::shared_ptr<const Value> Loader::share(Resources::Cache<Key, Value>& cache, const Key& key,
@@ -81,9 +82,9 @@ std::shared_ptr<const Value> Loader::share(Resources::Cache<Key, Value>& cache, 
         }
         cache.erase(entry);
     }
-    const Cost before = meter();
+    const Cost before = runningTotal();
     auto value = std::make_shared<const Value>(std::forward<Arguments>(arguments)...);
-    const Cost after = meter();
+    const Cost after = runningTotal();
     cache.push_back({key, value, {after.ms - before.ms, after.bytes - before.bytes}});
     charged_.insert(value);
     return value;
@@ -113,7 +114,7 @@ std::shared_ptr<const SceneTarget> Loader::target(const Plan& plan) {
 }
 
 template <class Create>
-Owned<VkPipeline> Loader::unbilled(const Create& create) {
+Owned<VkPipeline> Loader::leftOutOfCost(const Create& create) {
     const double start = wallMs();
     Owned<VkPipeline> pipeline = create();
     adjustment_.ms -= wallMs() - start;
@@ -122,7 +123,7 @@ Owned<VkPipeline> Loader::unbilled(const Create& create) {
 
 Owned<VkPipeline> Loader::graphicsPipeline(const PassShape& pass, VkPipelineLayout layout,
                                            const GraphicsRecipe& recipe) {
-    return unbilled([&] { return createGraphicsPipeline(device(), pass, layout, recipe); });
+    return leftOutOfCost([&] { return createGraphicsPipeline(device(), pass, layout, recipe); });
 }
 
 VkPipeline Loader::bucketPipeline(const Plan& plan, const BucketPlan& bucket, const PassShape& pass) {
@@ -130,8 +131,12 @@ VkPipeline Loader::bucketPipeline(const Plan& plan, const BucketPlan& bucket, co
         resources_.bucketPipelines_[{bucket.pass, plan.target, plan.post.has_value(), plan.shadowSize,
                                      bucket.vertexShader, bucket.fragmentShader, bucket.state}];
     if (*pipeline == VK_NULL_HANDLE) {
-        pipeline = graphicsPipeline(pass, *layouts().material(bucket.textures).pipeline,
-                                    {bucket.vertexShader.get(), bucket.fragmentShader.get(), bucket.state});
+        const VkPipelineLayout layout = *layouts().material(bucket.textures).pipeline;
+        pipeline = leftOutOfCost([&] {
+            logToHost("compiling the pipeline of " + bucket.name);
+            return createGraphicsPipeline(device(), pass, layout,
+                                          {bucket.vertexShader.get(), bucket.fragmentShader.get(), bucket.state});
+        });
         device().name(VK_OBJECT_TYPE_PIPELINE, *pipeline, bucket.name);
     }
     return *pipeline;
@@ -139,17 +144,21 @@ VkPipeline Loader::bucketPipeline(const Plan& plan, const BucketPlan& bucket, co
 
 VkPipeline Loader::computePipeline(const ShaderRef& shader) {
     Owned<VkPipeline>& pipeline = resources_.computePipelines_[shader];
-    if (*pipeline == VK_NULL_HANDLE)
-        pipeline = unbilled([&] { return createComputePipeline(device(), *layouts().compute, *shader); });
+    if (*pipeline == VK_NULL_HANDLE) {
+        pipeline = leftOutOfCost([&] {
+            logToHost("compiling a compute pipeline");
+            return createComputePipeline(device(), *layouts().compute, *shader);
+        });
+    }
     return *pipeline;
 }
 
-Cost Loader::bill() const {
-    const Cost now = meter();
+Cost Loader::cost() const {
+    const Cost now = runningTotal();
     return {now.ms - start_.ms + adjustment_.ms, now.bytes - start_.bytes + adjustment_.bytes};
 }
 
-Cost Loader::meter() const {
+Cost Loader::runningTotal() const {
     return {wallMs(), device().allocator().chargedBytes()};
 }
 

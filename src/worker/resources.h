@@ -1,3 +1,4 @@
+// The GPU resources that variants share, and the accounting of what each variant costs to load.
 #pragma once
 
 #include <set>
@@ -24,12 +25,13 @@ struct MaterialLayout {
     Owned<VkPipelineLayout> pipeline;
 };
 
+// The descriptor set and pipeline layouts of one device. The set numbers are in shaders/constants.h and culling.h.
 class Layouts {
 public:
     explicit Layouts(const Device& device);
 
-    // Holds only these textures, because binding a set costs some drivers time for each descriptor. All the pipeline
-    // layouts agree on the frame set and the push constants.
+    // A layout with only these textures, because binding a set costs some drivers time for each descriptor. All the
+    // pipeline layouts agree on the frame set and the push constants.
     const MaterialLayout& material(std::span<const TextureBinding> textures = {});
 
     SetLayout frame;
@@ -46,6 +48,7 @@ private:
 
 inline constexpr VkShaderStageFlags kGraphicsStages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
+// Set-up time and GPU memory.
 struct Cost {
     double ms = 0;
     std::uint64_t bytes = 0;
@@ -56,7 +59,8 @@ class Resources {
 public:
     explicit Resources(Device& device) : device_(device), layouts_(device) {}
 
-    // Those of the plan's instance stores that exist already. Holding them spares placing the instances again.
+    // Returns the plan's instance stores that exist already. Holding them during a reload avoids placing the instances
+    // again.
     std::vector<std::shared_ptr<const InstanceStore>> storesFor(const Plan& plan) const;
 
 private:
@@ -78,13 +82,13 @@ private:
     Cache<SamplerState, Owned<VkSampler>> samplers_;
     Cache<std::tuple<Placement, vec4, float, bool>, InstanceStore> stores_;
     Cache<std::pair<TargetPlan, bool>, SceneTarget> targets_;
-    // These are slow to build and small, so they stay until the worker ends.
+    // Pipelines are slow to build and small, so they stay until the worker ends.
     std::map<std::tuple<PassKind, TargetPlan, bool, uint, ShaderRef, ShaderRef, PipelineState>, Owned<VkPipeline>>
         bucketPipelines_;
     std::map<ShaderRef, Owned<VkPipeline>> computePipelines_;
 };
 
-// Loads one variant and keeps its bill. A shared resource is charged in full to each variant that uses it.
+// Loads one variant and adds up its Cost. A shared resource is charged in full to each variant that uses it.
 class Loader {
 public:
     explicit Loader(Resources& resources);
@@ -98,19 +102,20 @@ public:
     std::shared_ptr<const InstanceStore> store(const GroupPlan& group);
     std::shared_ptr<const SceneTarget> target(const Plan& plan);
 
-    // Their time is left off the bill: drivers cache pipelines or defer compiling, so it depends on what ran before.
+    // The time to build pipelines is not charged: drivers cache them or defer compiling, so it depends on what ran
+    // before.
     Owned<VkPipeline> graphicsPipeline(const PassShape& pass, VkPipelineLayout layout, const GraphicsRecipe& recipe);
     VkPipeline bucketPipeline(const Plan& plan, const BucketPlan& bucket, const PassShape& pass);
     VkPipeline computePipeline(const ShaderRef& shader);
 
-    Cost bill() const;
+    Cost cost() const;
 
 private:
     template <class Key, class Value, class... Arguments>
     std::shared_ptr<const Value> share(Resources::Cache<Key, Value>& cache, const Key& key, Arguments&&... arguments);
     template <class Create>
-    Owned<VkPipeline> unbilled(const Create& create);
-    Cost meter() const;
+    Owned<VkPipeline> leftOutOfCost(const Create& create);
+    Cost runningTotal() const;
 
     Resources& resources_;
     Cost start_;

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "worker/counters/traffic_meter.h"
+#include "worker/host_log.h"
 #include "worker/renderdoc.h"
 #include "worker/renderer.h"
 #include "worker/system/affinity.h"
@@ -48,14 +49,14 @@ public:
     void operator()(const OpenDevice& request) {
         const Adapter adapter = instance(request.validate).adapters().at(request.index);
         session_ = std::make_unique<Session>(*instance_, adapter, android_);
-        // After the driver has started its threads, which would follow.
+        // Pin this thread only now that the driver has started its own, which would otherwise inherit the affinity.
         if (android_) keepToFastCores();
         reply(Devices{{adapter.info}});
     }
 
     void operator()(Load& request) {
         const auto stores = session().resources.storesFor(request.plan);
-        // The old variant goes first, so that the two never need memory together.
+        // The old variant is freed first, so that the two never need memory together.
         session().slots.erase(request.slot);
         auto& slot = session().slots[request.slot] =
             std::make_unique<Renderer>(session().resources, std::move(request.plan));
@@ -111,12 +112,14 @@ public:
         reply(session().meter->measure(*session().slots.at(request.slot), request.frames));
     }
 
-    void operator()(const Hold& /*request*/) { throw std::logic_error("this is no steward"); }
+    void operator()(const Hold& /*request*/) { throw std::logic_error("this worker does not lock the device"); }
     void operator()(const Release& /*request*/) { (*this)(Hold{}); }
 
 private:
     Instance& instance(bool validate) {
-        if (!instance_) instance_ = std::make_unique<Instance>(validate, android_);
+        if (instance_) return *instance_;
+        logToHost(validate ? "starting Vulkan, with validation" : "starting Vulkan");
+        instance_ = std::make_unique<Instance>(validate, android_);
         return *instance_;
     }
 
@@ -139,6 +142,7 @@ private:
 }  // namespace
 
 int serve(Channel& channel, bool android) {
+    const HostLog log(channel);
     Server server(channel, android);
     try {
         for (;;) {
@@ -146,15 +150,17 @@ int serve(Channel& channel, bool android) {
             try {
                 std::visit(server, request);
             } catch (const Unsupported& refusal) {
-                channel.send(Reply(Failure{refusal.what(), true}));
+                channel.send(Reply(refusal.failure()));
             }
         }
     } catch (const ChannelClosed&) {
         return EXIT_SUCCESS;
     } catch (const std::bad_alloc&) {
-        channel.send(Reply(Failure{"out of memory"}));
+        channel.send(Reply(Failure{FailureKind::OutOfMemory, "out of memory"}));
+    } catch (const DeviceError& error) {
+        channel.send(Reply(error.failure()));
     } catch (const std::exception& error) {
-        channel.send(Reply(Failure{error.what()}));
+        channel.send(Reply(Failure{FailureKind::Fault, error.what()}));
     }
     // The GPU may be hung or still busy, and tearing down its objects could then hang too.
     std::_Exit(EXIT_FAILURE);

@@ -6,7 +6,7 @@ namespace {
 constexpr uint kCpuDraws = 4000;
 constexpr uint kGpuDraws = 16;
 
-// As much as an engine pushes for an object. The shader reads the first number, as the triangle's size.
+// Push constants as large as an engine's for one object. The shader reads the first number, as the triangle's size.
 using Constants = std::array<vec4, 6>;
 
 TargetPlan targetFor(const Device& device, Yardstick::Kind kind) {

@@ -6,8 +6,9 @@
 
 namespace drawbench {
 
-// A fixed frame. The CPU's has many draws that cover no pixel, and the GPU's has a few large blended ones. Saved runs
-// are compared by their times, so neither their work nor their shaders may ever change.
+// A yardstick is a fixed frame whose time shows how fast the machine is at the moment. The CPU's has many draws that
+// cover no pixel, and the GPU's has a few large blended ones. Saved runs are compared by these times, so neither their
+// work nor their shaders may ever change.
 class Yardstick final : public Workload {
 public:
     enum class Kind { Cpu, Gpu };

@@ -1,13 +1,16 @@
 #include "tests/fuzz/targets.h"
 
-#include "analysis/gate.h"
+#include <nlohmann/json.hpp>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "content/placement_table.h"
 #include "devices/android.h"
+#include "judge/gate.h"
 #include "protocol/channel.h"
 #include "report/formats.h"
 #include "report/terminal_format.h"
+#include "results/merge.h"
 #include "scenario/experiment.h"
 #include "worker/system/dumpsys.h"
 
@@ -48,11 +51,12 @@ void readDeviceText(const std::string& bytes) {
 }
 
 void readReport(const std::string& bytes) {
-    const StoredReport report{parseReport(bytes), "/nonexistent"};
-    StoredReport merged = mergeReports({report, report}, report.folder);
+    Report report = parseReport(bytes);
+    report.folder = "/nonexistent";
+    Report merged = mergeReports({report, report}, report.folder);
     applyGate(report, merged, {});
     for (const auto& [name, format] : formats()) format(merged);
-    for (const Field run : merged.runs()) formatTerminal(run);
+    for (const Run& run : merged.runs) formatTerminal(run);
 }
 
 // What is written can be read back, so a channel shakes hands with itself.
@@ -112,7 +116,8 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
           "Current temperatures from HAL:\n\tTemperature{mValue=44.25, mType=1}\n  level: 5\n  scale: 100\n  "
           "temperature: 314\n"}},
         {"reports",
-         {accepts<readReport>, plainText(parseJson(readFile(SOURCE_FOLDER "/tests/data/report-format-1.json")))}}};
+         {accepts<readReport>,
+          plainText(parseJson(readFile(SOURCE_FOLDER "/tests/data/report-format-1-every-part.json")))}}};
     return targets;
 }
 

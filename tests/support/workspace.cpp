@@ -6,11 +6,12 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
 
-#include "analysis/driver_check.h"
 #include "base/error.h"
 #include "devices/local.h"
 #include "devices/process.h"
+#include "inspect/multiview_check.h"
 #include "protocol/shell.h"
+#include "results/report_json.h"
 #include "stats/difference.h"
 
 namespace drawbench {
@@ -100,6 +101,10 @@ Json Workspace::run(const std::string& scenario, int expectedCode, const std::ve
     return Json::parse(outcome.out).at("runs").at(0);
 }
 
+Json jsonOfRun(const drawbench::Run& run) {
+    return jsonOf(Report{.runs = {run}})["runs"][0];
+}
+
 Experiment Workspace::parse(const std::string& scenario, const std::vector<std::string>& settings) const {
     return parseExperiment(scenario, folder / "scene.json", settings);
 }
@@ -123,8 +128,7 @@ std::vector<Inspection> Workspace::inspectAll(const std::string& scenario,
     const Inspections all = inspect(gpu, prepared, [](double) {});
     std::vector<Inspection> inspections;
     for (std::size_t index = 0; index < all.variants.size(); ++index) {
-        if (const auto* refusal = std::get_if<Unsupported>(&all.variants[index])) throw Unsupported(*refusal);
-        if (all.of(index) == nullptr) throw std::runtime_error(std::get<std::string>(all.variants[index]));
+        if (const auto* failure = std::get_if<Failure>(&all.variants[index])) throwFailure(*failure);
         inspections.push_back(*all.of(index));
         write(fmt::format("variant{}.png", index), *inspections.back().pictures[0]);
     }

@@ -4,7 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "analysis/inspection.h"
+#include "inspect/inspection.h"
+#include "results/report.h"
 
 namespace drawbench {
 
@@ -79,6 +80,9 @@ private:
     // Tests keep away from this machine's own adb server and phones.
     ScopedVariable adb_{"ADB", std::getenv("DRAWBENCH_LAB") != nullptr ? "adb" : "no-adb"};
 };
+
+// The run as report.json holds it.
+Json jsonOfRun(const Run& run);
 
 // Waits up to a minute for something that another process does.
 bool eventually(const std::function<bool()>& condition);

@@ -26,7 +26,7 @@ float noiseAt(vec3 point, uint seed) {
     return stb_perlin_noise3(point.x + static_cast<float>(hashBits(seed) % 200), point.y + 0.4F, point.z, 0, 0, 0);
 }
 
-// A quadratic Bézier curve with a radius.
+// A trunk or a branch: a tapering tube around a quadratic Bézier curve.
 struct Limb {
     vec3 start;
     vec3 middle;
@@ -48,8 +48,8 @@ struct Limb {
     }
 };
 
-// In units of the plant's height.
-struct Habit {
+// The proportions of a kind of plant. `height` is in metres, and the other lengths are fractions of it.
+struct PlantShape {
     float height;
     int leaves;
     int branches;
@@ -61,39 +61,39 @@ struct Habit {
     float cardSize;
 };
 
-constexpr Habit kTree{7, 300, 12, 0.4F, 0.86F, 0.026F, 0.3F, 0.082F};
-constexpr Habit kBush{1.3F, 60, 7, 0.1F, 0.6F, 0.02F, 0.5F, 0.25F};
+constexpr PlantShape kTree{7, 300, 12, 0.4F, 0.86F, 0.026F, 0.3F, 0.082F};
+constexpr PlantShape kBush{1.3F, 60, 7, 0.1F, 0.6F, 0.02F, 0.5F, 0.25F};
 
-std::vector<Limb> growLimbs(const Habit& habit, Random& random) {
+std::vector<Limb> growLimbs(const PlantShape& shape, Random& random) {
     const vec3 lean = random.direction() * vec3(0.04F, 0, 0.04F);
-    const Limb trunk{{0, -0.02F, 0}, kUp * (habit.trunkTop / 2) + lean, kUp * habit.trunkTop - lean, habit.trunkRadius};
+    const Limb trunk{{0, -0.02F, 0}, kUp * (shape.trunkTop / 2) + lean, kUp * shape.trunkTop - lean, shape.trunkRadius};
     std::vector<Limb> limbs{trunk};
-    for (int branch = 0; branch < habit.branches; ++branch) {
-        const float rank = static_cast<float>(branch) / static_cast<float>(habit.branches);
+    for (int branch = 0; branch < shape.branches; ++branch) {
+        const float rank = static_cast<float>(branch) / static_cast<float>(shape.branches);
         const vec3 outward = heading(static_cast<float>(branch) * kGoldenAngle + random.between(-0.4F, 0.4F));
-        const float reach = habit.reach * (1 - 0.6F * rank * rank) * random.between(0.8F, 1.1F);
-        const vec3 start = trunk.at(glm::mix(habit.firstBranch, 0.92F, rank));
+        const float reach = shape.reach * (1 - 0.6F * rank * rank) * random.between(0.8F, 1.1F);
+        const vec3 start = trunk.at(glm::mix(shape.firstBranch, 0.92F, rank));
         const vec3 end = start + (outward + kUp * random.between(0.3F, 0.7F)) * reach;
         limbs.push_back({start, mix(start, end, 0.5F) + (outward - kUp) * (reach * 0.12F), end,
-                         habit.trunkRadius * (0.42F - 0.25F * rank)});
+                         shape.trunkRadius * (0.42F - 0.25F * rank)});
     }
     return limbs;
 }
 
 // Cards face outwards and are darker deep in the crown, which stands in for the shadows that they would cast.
-Mesh growLeaves(const Habit& habit, const std::vector<Limb>& limbs, int count, Random& random) {
-    const vec3 crown = limbs.front().at(glm::mix(habit.firstBranch, 1.0F, 0.45F));
-    const float size = habit.cardSize * std::cbrt(static_cast<float>(habit.leaves) / static_cast<float>(count));
+Mesh growLeaves(const PlantShape& shape, const std::vector<Limb>& limbs, int count, Random& random) {
+    const vec3 crown = limbs.front().at(glm::mix(shape.firstBranch, 1.0F, 0.45F));
+    const float size = shape.cardSize * std::cbrt(static_cast<float>(shape.leaves) / static_cast<float>(count));
     Mesh mesh;
     for (int card = 0; card < count; ++card) {
         const std::size_t limb = static_cast<std::size_t>(card) % limbs.size();
         const vec3 anchor = limbs[limb].at(random.between(limb == 0 ? 0.9F : 0.45F, 1));
-        const vec3 centre = anchor + random.direction() * (habit.reach * 0.27F);
+        const vec3 centre = anchor + random.direction() * (shape.reach * 0.27F);
         const vec3 outward = normalize(centre - crown);
         const vec3 facing = normalize(outward + kUp * 0.3F + random.direction() * 0.68F);
         const vec3 right = normalize(cross(centre - anchor + outward * 0.02F, facing));
         const float openness =
-            glm::clamp(distance(centre, crown) / habit.reach * 0.6F + outward.y * 0.2F + 0.25F, 0.3F, 1.0F);
+            glm::clamp(distance(centre, crown) / shape.reach * 0.6F + outward.y * 0.2F + 0.25F, 0.3F, 1.0F);
         const vec3 color = vec3(random.between(0.8F, 1), 1, 0.9F) * openness;
         const float half = size * random.between(0.85F, 1.15F);
         addCard(mesh, centre, right * half, cross(facing, right) * half, facing + outward, color);
@@ -109,15 +109,15 @@ Model scaled(const Model& model, float size, float fallback) {
     return transformed(model, glm::scale(mat4(1), vec3(size > 0 ? size : fallback)));
 }
 
-Model plant(const Habit& habit, const GeneratedMesh& recipe) {
+Model plant(const PlantShape& shape, const GeneratedMesh& recipe) {
     Random random(recipe.seed);
-    const std::vector<Limb> limbs = growLimbs(habit, random);
+    const std::vector<Limb> limbs = growLimbs(shape, random);
     Mesh wood;
     for (const Limb& limb : limbs) limb.addTo(wood, &limb == limbs.data() ? glm::ivec2(8, 6) : glm::ivec2(4, 2));
-    Mesh leaves = growLeaves(habit, limbs, recipe.leaves > 0 ? recipe.leaves : habit.leaves, random);
+    Mesh leaves = growLeaves(shape, limbs, recipe.leaves > 0 ? recipe.leaves : shape.leaves, random);
     return scaled({{partOf(std::move(wood), surfaceMaterial(Surface::Bark)),
                     partOf(std::move(leaves), surfaceMaterial(Surface::Leaf, recipe.textureSize))}},
-                  recipe.size, habit.height);
+                  recipe.size, shape.height);
 }
 
 Model grass(const GeneratedMesh& recipe) {

@@ -8,8 +8,8 @@ namespace drawbench {
 
 inline constexpr float kTurn = 2 * std::numbers::pi_v<float>;
 
-// The standard distributions differ between libraries, and `format` freezes what the generators make. Draw values in
-// separate statements: the order in which arguments are evaluated differs between compilers too.
+// The standard distributions differ between libraries, and a seed must give the same content everywhere, so this
+// replaces them. Draw values in separate statements: compilers also differ in the order of evaluating arguments.
 class Random {
 public:
     explicit Random(uint seed) : state_(hashBits(seed)) {}

@@ -16,7 +16,7 @@ struct Texel {
     float roughness = 0.9F;
 };
 
-// Tiles; about -1 to 1. Periods must be powers of two.
+// Tileable Perlin noise, from about -1 to 1. Periods must be powers of two.
 float noise(vec2 uv, glm::ivec2 period, int octaves) {
     float sum = 0;
     float weight = 1;
@@ -27,14 +27,14 @@ float noise(vec2 uv, glm::ivec2 period, int octaves) {
     return sum;
 }
 
-// A pointed shape along a bent line from `root` to `tip`.
+// A leaf or a blade of grass: a pointed shape along a bent line from `root` to `tip`.
 struct Blade {
     vec2 root;
     vec2 tip;
     float halfWidth;
     float bend;
     vec3 color;
-    // Widest at the root, as grass is, and not in the middle.
+    // True for a shape that is widest at the root, like grass; false for one that is widest near the middle.
     bool tapers;
 
     void paint(vec2 uv, float texelSize, Texel& texel) const {
@@ -144,7 +144,7 @@ Material surfaceMaterial(Surface surface, int leafSide) {
         }
         case Surface::Grass: {
             static const Material grass = [] {
-                // Its normals point up, as the ground's do, and must stay so from behind.
+                // Grass normals point up, as the ground's do, so back faces must not flip them.
                 Material tuft = paintCard("grass", 256, tuftOfGrass());
                 tuft.backFaces = BackFaces::Keep;
                 return tuft;

@@ -8,7 +8,7 @@
 namespace drawbench {
 namespace {
 
-// Repeats each texture's edge, so that the first three mip levels take nothing from a neighbour.
+// Texels of repeated edge around each texture, so that the first three mip levels take nothing from a neighbour.
 constexpr int kGutter = 8;
 
 struct Slot {
@@ -20,7 +20,7 @@ struct Slot {
 const std::array kSlots{Slot{&Material::albedo, Rgba(255)}, Slot{&Material::normalMap, {128, 128, 255, 255}},
                         Slot{&Material::metallicRoughness, Rgba(255)}};
 
-Material withoutLook(Material material) {
+Material withoutNameAndTextures(Material material) {
     material.name.clear();
     for (const Slot& slot : kSlots) material.*slot.source = {};
     return material;
@@ -37,7 +37,7 @@ struct Region {
     glm::ivec2 size;
 };
 
-// Shelves, in a roughly square sheet.
+// Packs the regions in rows (shelf packing) into a roughly square atlas, and returns its size.
 glm::ivec2 layOut(std::vector<Region>& cells) {
     const auto padded = [](glm::ivec2 size) { return (size + 3 * kGutter - 1) / kGutter * kGutter; };
     double area = 0;
@@ -98,7 +98,7 @@ Model packAtlases(const Model& model, const PictureReader& pictureOf) {
     for (const Part& part : model.parts) {
         const auto family = std::ranges::find_if(families, [&](const auto& members) {
             return canPack(part) && canPack(*members[0]) &&
-                   withoutLook(members[0]->material) == withoutLook(part.material);
+                   withoutNameAndTextures(members[0]->material) == withoutNameAndTextures(part.material);
         });
         (family != families.end() ? *family : families.emplace_back()).push_back(&part);
     }

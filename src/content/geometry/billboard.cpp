@@ -20,7 +20,7 @@ struct Framing {
     float top;
 };
 
-// An orthographic rasteriser. The host never loads Vulkan, and this runs once for each model.
+// An orthographic software rasteriser for one view. The host never loads Vulkan, and each model is baked only once.
 class View {
 public:
     View(const Framing& framing, float angle)

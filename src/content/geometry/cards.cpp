@@ -36,7 +36,8 @@ std::vector<std::vector<uint>> findCards(const Mesh& mesh) {
 
 Mesh thinCards(const Mesh& mesh, float share, float growth) {
     const auto cards = findCards(mesh);
-    // By hash, not every nth, which could strip one branch bare. A larger share keeps all that a smaller one does.
+    // Cards are chosen by hash, since taking every nth could strip one branch bare. A larger share keeps every card
+    // that a smaller one does.
     std::vector<uint> kept(cards.size());
     std::iota(kept.begin(), kept.end(), 0U);
     std::ranges::sort(kept, {}, [](uint card) { return hashBits(card + 1); });
@@ -80,7 +81,8 @@ Mesh simplifyMesh(const Mesh& mesh, float share) {
         return joined;
     };
     Mesh simple = collapse(mesh.indices);
-    // A flat-shaded mesh is all seams. Those of its normals can be crossed; those of its texture cannot.
+    // In a flat-shaded mesh every edge is a seam, which blocks collapses. So retry with vertices welded across normal
+    // seams, though not across UV seams.
     if (simple.indices.size() > target * 3 / 2) simple = withFlatNormals(collapse(joinedAcrossNormals(mesh)));
     if (simple.indices.empty()) return mesh;
     removeUnusedVertices(simple);

@@ -1,3 +1,5 @@
+// Mesh reduction for LODs. A card is a piece of geometry whose shape comes from its texture's alpha, like a leaf's
+// quad.
 #pragma once
 
 #include "protocol/assets.h"
@@ -10,7 +12,7 @@ std::vector<std::vector<uint>> findCards(const Mesh& mesh);
 // Keeps `share` of the cards, evenly through the mesh, and scales each about its middle by `growth`.
 Mesh thinCards(const Mesh& mesh, float share, float growth);
 
-// About `share` of the triangles.
+// Simplifies the mesh to about `share` of its triangles.
 Mesh simplifyMesh(const Mesh& mesh, float share);
 
 }  // namespace drawbench

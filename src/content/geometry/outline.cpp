@@ -14,6 +14,7 @@ constexpr int kCutPlaces = 12;
 // Larger cards are traced in bands of several rows, which bounds the search whatever the texture's size.
 constexpr double kMostBands = 96;
 
+// A convex part of the card, bounded by `limit`, and the solid texels in it.
 struct Piece {
     Polygon limit;
     // Rectangles that cover the solid texels, cut to the limit.

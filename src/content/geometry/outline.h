@@ -1,3 +1,4 @@
+// Fits a few convex polygons around the visible texels of a card, for trimming it.
 #pragma once
 
 #include <functional>
@@ -7,9 +8,10 @@
 namespace drawbench {
 
 struct OutlineLimits {
+    // The corners to aim for in each piece, and the most pieces.
     int corners = 8;
     int pieces = 4;
-    // Texels kept around everything solid.
+    // How many texels to keep around everything solid.
     double margin = 1;
 };
 

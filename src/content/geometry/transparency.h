@@ -1,3 +1,4 @@
+// Measures how much of a mesh's cards (alpha-tested or blended geometry, such as leaves) is transparent.
 #pragma once
 
 #include "base/picture.h"
@@ -7,16 +8,16 @@
 namespace drawbench {
 
 struct Transparency {
-    // Of the cards' area.
+    // The share of the cards' area that is transparent.
     double share = 0;
-    // Of the cards, those that show nothing at all.
+    // The share of the cards that show nothing at all.
     double emptyShare = 0;
 };
 
-// Estimated from points on up to 2,000 of the cards.
+// Estimates both shares by sampling points on up to 2,000 of the cards.
 Transparency transparencyOf(const Mesh& mesh, const Picture& albedo, const Material& material);
 
-// Of any texel, as the source wraps.
+// The alpha at any texel coordinate, with the source's wrap modes applied.
 std::uint8_t alphaAt(const Picture& albedo, const TextureSource& source, int x, int y);
 
 // The alpha, from 0 to 1, that a texel needs for the material to show it.

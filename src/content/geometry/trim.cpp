@@ -37,6 +37,7 @@ public:
             Rgba(round(clamp(blend(vec4(a_.color), vec4(b_.color), vec4(c_.color)), 0.0F, 255.0F)))};
     }
 
+    // Whether extending this face to the vertex's UV gives the vertex's position, normal and colour.
     bool predicts(const Vertex& vertex) const {
         const Vertex guess = vertexAt(placeOf(vertex));
         return distance(guess.position, vertex.position) <= 1e-4F * distance(a_.position, b_.position) &&
@@ -68,9 +69,11 @@ public:
         const bool tiles = std::ranges::any_of(places, [&](Point place) {
             return any(greaterThan(abs(place - places[0]), texels_ * 2.0)) || length(place) > 1e8;
         });
-        const bool flatInTexture =
+        const bool degenerateUvs =
             std::ranges::any_of(faces, [](const Face& face) { return std::abs(face.area()) < 1e-3; });
-        if (tiles || flatInTexture || outlineArea(whole) > 0.97 * areaOf(whole)) {
+        // A card stays whole if trimming would keep more than this share of its area.
+        constexpr double kMostKeptShare = 0.97;
+        if (tiles || degenerateUvs || outlineArea(whole) > kMostKeptShare * areaOf(whole)) {
             result.indices.insert(result.indices.end(), card.begin(), card.end());
             return;
         }
@@ -98,13 +101,13 @@ private:
         return area;
     }
 
-    // Most cards show the same few parts of the texture.
+    // Outlines are cached, because most cards show the same few parts of the texture.
     const std::vector<Polygon>& outlineOf(const Polygon& card) {
         std::vector<double> key;
         for (const Point corner : card) key.insert(key.end(), {corner.x, corner.y});
         const auto [entry, isNew] = outlines_.try_emplace(key);
         if (!isNew || card.empty()) return entry->second;
-        // Half the cutoff, because smaller mip levels and compression move an edge's alpha a little.
+        // The threshold is half the cutoff, because smaller mip levels and compression move an edge's alpha a little.
         const float threshold = 255 * visibleAlpha(material_) / 2;
         const auto isSolid = [&](int x, int y) {
             return static_cast<float>(alphaAt(albedo_, material_.albedo, x, y)) >= threshold;

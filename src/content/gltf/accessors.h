@@ -1,3 +1,4 @@
+// Bounds-checked reading of a glTF file's lists and accessors.
 #pragma once
 
 #include <tiny_gltf.h>
@@ -7,7 +8,7 @@
 
 namespace drawbench {
 
-// An entry of one of the file's lists, or an InputError.
+// Returns list[index], or throws an InputError that names the `kind` of entry that is missing.
 template <class Item>
 const Item& entry(const std::vector<Item>& list, int index, const char* kind) {
     if (index < 0 || index >= std::ssize(list)) {
@@ -16,7 +17,8 @@ const Item& entry(const std::vector<Item>& list, int index, const char* kind) {
     return list[static_cast<std::size_t>(index)];
 }
 
-// Any component type, stride or sparseness. Missing components are those of (0, 0, 0, 1). Every value is finite.
+// Reads an accessor of any component type or stride, sparse or not. Missing components are those of (0, 0, 0, 1).
+// Throws an InputError for a value that is not finite.
 std::vector<vec4> readVectors(const tinygltf::Model& file, int accessor);
 
 std::vector<uint> readIndices(const tinygltf::Model& file, int accessor);

@@ -66,11 +66,16 @@ private:
     }
 
     int addMaterial(const Material& source, const PictureRef& albedo) {
-        constexpr std::array kWraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
-                                    TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
+        static const std::map<Wrap, int> wraps{{Wrap::Repeat, TINYGLTF_TEXTURE_WRAP_REPEAT},
+                                               {Wrap::Clamp, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE},
+                                               {Wrap::Mirror, TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT}};
+        static const std::map<AlphaMode, const char*> alphaModes{{AlphaMode::Opaque, "OPAQUE"},
+                                                                 {AlphaMode::Clip, "MASK"},
+                                                                 {AlphaMode::Blend, "BLEND"},
+                                                                 {AlphaMode::Coverage, "MASK"}};
         tinygltf::Material& material = file.materials.emplace_back();
         material.name = source.name;
-        material.alphaMode = std::array{"OPAQUE", "MASK", "BLEND", "MASK"}.at(static_cast<std::size_t>(source.alpha));
+        material.alphaMode = alphaModes.at(source.alpha);
         material.alphaCutoff = source.cutoff;
         material.doubleSided = source.sides != Sides::Front;
         const vec4 color = glm::min(source.color, 1.0F);
@@ -84,8 +89,8 @@ private:
             texture.source = texture.sampler = index;
             file.images.emplace_back().bufferView = addView(encodePng(*albedo));
             file.images.back().mimeType = "image/png";
-            file.samplers.emplace_back().wrapS = kWraps.at(static_cast<std::size_t>(source.albedo.wrapU));
-            file.samplers.back().wrapT = kWraps.at(static_cast<std::size_t>(source.albedo.wrapV));
+            file.samplers.emplace_back().wrapS = wraps.at(source.albedo.wrapU);
+            file.samplers.back().wrapT = wraps.at(source.albedo.wrapV);
         }
         return static_cast<int>(file.materials.size()) - 1;
     }

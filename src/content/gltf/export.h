@@ -6,7 +6,7 @@
 
 namespace drawbench {
 
-// A .glb of the model, with each material's base colour and its texture.
+// Returns the bytes of a .glb file of the model. Of each material's textures, only the base colour's is included.
 std::string exportGlb(const Model& model, const std::function<PictureRef(const TextureSource&)>& pictureOf);
 
 }  // namespace drawbench

@@ -93,7 +93,7 @@ mat4 parentFromNode(const tinygltf::Node& node) {
                    node.scale.size() == 3 ? vec3(glm::make_vec3(node.scale.data())) : vec3(1));
 }
 
-// One identity, unless the node has EXT_mesh_gpu_instancing.
+// The node's instance transforms from EXT_mesh_gpu_instancing, or a single identity without that extension.
 std::vector<mat4> nodeFromInstances(const tinygltf::Model& file, const tinygltf::Node& node) {
     const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
     if (extension == node.extensions.end() || !extension->second.Has("attributes")) return {mat4(1)};
@@ -221,7 +221,7 @@ std::vector<PlacedModel> instancesOf(const GltfScene& scene) {
     for (const GltfMesh& mesh : scene.meshes) {
         ModelBuilder builder;
         builder.add(mesh, mat4(1));
-        // Packing would round the scale, and open cracks between a level's walls.
+        // Instances are not packed, because that would round their scale and open cracks between a level's walls.
         std::ranges::move(placeModel(mesh.name, std::make_shared<const Model>(builder.model), mesh.nodes, false),
                           std::back_inserter(placed));
     }

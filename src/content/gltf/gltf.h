@@ -1,3 +1,4 @@
+// Loads glTF files, either as one model or as a level of instanced meshes.
 #pragma once
 
 #include <set>
@@ -17,7 +18,7 @@ struct GltfMesh {
 // The default scene of a glTF file.
 struct GltfScene {
     std::vector<GltfMesh> meshes;
-    // What the file has that is not drawn.
+    // Notes for the user on what the file holds that is not drawn.
     std::set<std::string> notes;
 };
 

@@ -82,7 +82,7 @@ struct MaterialReader {
         material.roughness = static_cast<float>(source.pbrMetallicRoughness.roughnessFactor);
         material.normalScale = static_cast<float>(source.normalTexture.scale);
         material.cutoff = static_cast<float>(source.alphaCutoff);
-        // The factor scales the emissive texture; without that, it would light the whole surface.
+        // The factor scales the emissive texture, which is not sampled. Used alone, it would light the whole surface.
         if (source.emissiveTexture.index < 0) material.emissive = colorOf(source.emissiveFactor);
         if (source.emissiveTexture.index >= 0 || source.occlusionTexture.index >= 0) {
             notes.insert("emissive and occlusion textures are not sampled");

@@ -1,3 +1,4 @@
+// Converts a glTF file's materials to drawbench's own.
 #pragma once
 
 #include <tiny_gltf.h>
@@ -8,7 +9,7 @@
 
 namespace drawbench {
 
-// Which coordinates a material's textures use. It is applied to the mesh at load.
+// The UV set and transform that a material's textures use. They are baked into the mesh at load.
 struct UvMapping {
     int set = 0;
     glm::mat3 transform{1};
@@ -24,7 +25,7 @@ struct GltfMaterial {
 // The bytes of each image that could be read, by index.
 using EncodedImages = std::map<int, std::shared_ptr<const std::string>>;
 
-// Dots in names become underscores, so that a patch can name them.
+// Dots in material names become underscores, so that a scenario's dotted key paths can refer to them.
 std::vector<GltfMaterial> readMaterials(const tinygltf::Model& file, const Path& path, const EncodedImages& images,
                                         std::set<std::string>& notes);
 

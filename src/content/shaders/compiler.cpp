@@ -54,7 +54,7 @@ public:
         return at(file.string(), [&] { return keep(file.generic_string(), std::string(asText(read_(file))) + "\n"); });
     }
 
-    // What to change, where the line of an error shows it.
+    // Advice to append to a compile error, if its source line shows a known mistake; else empty.
     std::string remedyAt(const std::string& file, std::size_t lineNumber) const {
         const auto found = std::ranges::find(results_, file, &IncludeResult::headerName);
         if (found == results_.end()) return "";
@@ -73,7 +73,7 @@ public:
     }
 
 private:
-    // An empty name makes the text an error message.
+    // Keeps the text alive for glslang, which treats a result with an empty name as an error message.
     IncludeResult* keep(const std::string& name, std::string text) {
         const std::string& kept = texts_.emplace_back(std::move(text));
         return &results_.emplace_back(name, kept.data(), kept.size(), nullptr);
@@ -88,7 +88,7 @@ private:
 std::string preambleFor(const ShaderSource& source) {
     std::string text;
     if (isHlsl(source.file)) {
-        // Unity does the same on phones; glslang's own half is 32 bits.
+        // Map half and fixed to min16float, as Unity does on phones. glslang's own half is 32 bits.
         for (const char* shape : {"", "2", "3", "4", "2x2", "3x3", "4x4"}) {
             text += fmt::format("#define half{0} min16float{0}\n#define fixed{0} min16float{0}\n", shape);
         }
@@ -100,7 +100,7 @@ std::string preambleFor(const ShaderSource& source) {
     return text;
 }
 
-// glslang's first error, as "file:line: message". The later ones mostly follow from it.
+// Throws glslang's first error, as "file:line: message". The later ones mostly follow from it.
 [[noreturn]] void throwFirstError(const std::string& log, const ShaderSource& source, const Includer& includer) {
     static const std::regex error(R"(ERROR: ([^\n]*))");
     std::smatch match;
@@ -119,8 +119,9 @@ std::string preambleFor(const ShaderSource& source) {
 
 std::vector<uint> translate(const ShaderSource& source, const Reader& read) {
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-    constexpr std::array kLanguages{EShLangVertex, EShLangFragment, EShLangCompute};
-    const EShLanguage language = kLanguages.at(static_cast<std::size_t>(source.stage));
+    static const std::map<Stage, EShLanguage> languages{
+        {Stage::Vertex, EShLangVertex}, {Stage::Fragment, EShLangFragment}, {Stage::Compute, EShLangCompute}};
+    const EShLanguage language = languages.at(source.stage);
     const bool hlsl = isHlsl(source.file);
 
     Includer includer(source, read);
@@ -148,6 +149,7 @@ std::vector<uint> translate(const ShaderSource& source, const Reader& read) {
     glslang::TProgram program;
     program.addShader(&shader);
     const bool linked = program.link(messages) && program.mapIO();
+    // For HLSL, glslang links without the entry point, and its public interface tells of that only in this log.
     if (std::string_view(program.getInfoLog()).find("Entry point not found") != std::string_view::npos) {
         throw InputError("{}: has no function \"{}\"; name yours with the material's `entry` key", name, source.entry);
     }

@@ -1,3 +1,4 @@
+// Compiles the built-in shaders and users' GLSL or HLSL to SPIR-V.
 #pragma once
 
 #include <functional>
@@ -19,9 +20,9 @@ struct ShaderSource {
     Path file;
     bool builtIn = true;
     Defines defines;
-    // For HLSL.
+    // The entry point's name; used only for HLSL.
     std::string entry;
-    // What mesh.vert includes as its hook.
+    // The user's vertex hook: a GLSL file that mesh.vert includes.
     std::optional<Path> hook;
 
     bool operator==(const ShaderSource&) const = default;
@@ -29,7 +30,8 @@ struct ShaderSource {
 
 bool isHlsl(const Path& file);
 
-// Valid, optimised SPIR-V for Vulkan 1.1, without unused inputs or resources. An InputError names the file and line.
+// Returns valid, optimised SPIR-V for Vulkan 1.1, without unused inputs or resources. Throws an InputError that names
+// the file and line.
 std::vector<uint> compileShader(const ShaderSource& source, const std::function<std::string(const Path&)>& read);
 
 // Marks every float operation as reduced precision.

@@ -11,7 +11,7 @@
 namespace drawbench {
 namespace {
 
-// Of each output of shaders/mesh.vert.
+// The number of components in each output of shaders/mesh.vert, by location.
 constexpr std::array<uint, 8> kVaryingComponents{2, 3, 4, 3, 1, 3, 3, 3};
 
 void requirePlainFragment(const SpirvModule& module) {
@@ -61,7 +61,7 @@ void requireSampledImage(const SpirvModule& module, const SpirvVariable& variabl
     if (type->op == spv::OpTypeSampler || binding == kShadowBinding) return;
     if (type->op == spv::OpTypeSampledImage) type = &module.type(type->operands[1]);
     const bool cube = binding == kEnvironmentBinding;
-    // After the sampled type and the shape: depth, arrayed, multisampled, sampled.
+    // OpTypeImage's operands are: result, sampled type, dimension, depth, arrayed, multisampled, sampled.
     const bool plain = type->op == spv::OpTypeImage && module.floatComponents(type->operands[1]) == 1 &&
                        type->operands[2] == (cube ? spv::DimCube : spv::Dim2D) && type->operands[3] != 1 &&
                        type->operands[4] == 0 && type->operands[5] == 0 && type->operands[6] == 1;

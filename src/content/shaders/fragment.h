@@ -9,7 +9,7 @@ namespace drawbench {
 // A fragment shader that fits the worker's layouts, and what it needs from the rest of the pipeline.
 struct FragmentShader {
     ShaderRef shader;
-    // The locations that it reads.
+    // The locations of the varyings that it reads.
     std::set<uint> inputs;
     // The bindings of the material set that it samples.
     std::set<uint> textures;
@@ -23,8 +23,8 @@ struct FragmentShader {
 FragmentShader linkFragment(const std::vector<uint>& spirv, const std::vector<std::string>& userTextures,
                             Precision precision);
 
-// The same shader, discards and alpha included, but writing this as red and green. Blending then counts or masks its
-// fragments.
+// Returns the same shader, with its discards and alpha, but writing `count` to red and green. Blending then counts its
+// fragments or builds a mask from them.
 Shader withCount(const Shader& linked, float count);
 
 }  // namespace drawbench

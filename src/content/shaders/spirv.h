@@ -1,3 +1,4 @@
+// A minimal reader and editor of SPIR-V.
 #pragma once
 
 #include <optional>
@@ -16,7 +17,7 @@ struct Instruction {
 struct SpirvVariable {
     uint id = 0;
     spv::StorageClass storage{};
-    // What it points to.
+    // The ID of the type that the variable points to.
     uint type = 0;
     std::string name;
 };
@@ -29,7 +30,7 @@ public:
     std::vector<uint> words() const;
     const std::vector<Instruction>& instructions() const { return instructions_; }
 
-    // Those outside functions.
+    // The module's global variables.
     std::vector<SpirvVariable> variables() const;
     const Instruction& type(uint id) const;
     // 1 to 4 for 32-bit floats and their vectors, else 0.

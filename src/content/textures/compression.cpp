@@ -4,6 +4,7 @@
 #include <stb_dxt.h>
 
 #include <array>
+#include <map>
 #include <stdexcept>
 
 #include "base/parallel.h"
@@ -67,11 +68,10 @@ private:
 }  // namespace
 
 std::vector<Bytes> encodeLevels(const std::vector<Picture>& levels, TextureEncoding encoding, bool srgb) {
+    static const std::map<TextureEncoding, uint> astcBlockSides{
+        {TextureEncoding::Astc4x4, 4}, {TextureEncoding::Astc6x6, 6}, {TextureEncoding::Astc8x8, 8}};
     std::unique_ptr<AstcEncoder> astc;
-    if (encoding >= TextureEncoding::Astc4x4) {
-        astc = std::make_unique<AstcEncoder>(
-            4 + 2 * (static_cast<uint>(encoding) - static_cast<uint>(TextureEncoding::Astc4x4)), srgb);
-    }
+    if (astcBlockSides.contains(encoding)) astc = std::make_unique<AstcEncoder>(astcBlockSides.at(encoding), srgb);
     std::vector<Bytes> encoded;
     for (const Picture& level : levels) {
         if (encoding == TextureEncoding::Rgba8) {

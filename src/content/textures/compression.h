@@ -5,7 +5,7 @@
 
 namespace drawbench {
 
-// The bytes of each level, as Vulkan lays them out. Edge blocks repeat the last row and column.
+// Encodes each mip level as RGBA8, BC or ASTC, laid out for Vulkan. Edge blocks repeat the last row and column.
 std::vector<std::vector<std::uint8_t>> encodeLevels(const std::vector<Picture>& levels, TextureEncoding encoding,
                                                     bool srgb);
 

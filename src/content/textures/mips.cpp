@@ -31,7 +31,7 @@ void bleedColors(Picture& picture) {
 
 Picture halve(const Picture& picture, bool srgb) {
     Picture half(std::max(1, picture.width / 2), std::max(1, picture.height / 2));
-    // An odd size leaves a part of a third texel under each new one.
+    // With an odd size, each new texel covers more than two old ones, so texels are weighted by their overlap.
     const glm::dvec2 span = glm::dvec2(picture.size()) / glm::dvec2(half.size());
     const auto overlap = [](int texel, double from, double to) {
         return static_cast<float>(std::max(0.0, std::min<double>(texel + 1, to) - std::max<double>(texel, from)) /

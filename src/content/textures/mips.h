@@ -1,3 +1,4 @@
+// Mip generation, and the fixes that alpha-tested textures need.
 #pragma once
 
 #include "scenario/material.h"
@@ -7,7 +8,7 @@ namespace drawbench {
 // Gives each fully transparent texel the colour of a nearest texel that is not, so that filtering finds no dark fringe.
 void bleedColors(Picture& picture);
 
-// The next mip level: an area average in linear light, with each channel apart, as a GPU's own would be.
+// Returns the next mip level: a box filter in linear light, with colour not weighted by alpha, as a GPU's would be.
 Picture halve(const Picture& picture, bool srgb);
 
 // The share of texels whose alpha is at least `cutoff`.

@@ -7,38 +7,38 @@
 
 namespace drawbench {
 
-// One way of counting the bytes between a GPU and its memory. Every call throws a std::runtime_error that says why it
-// cannot.
+// One way of counting the bytes that move between a GPU and its memory. A call that fails throws a std::runtime_error
+// that says why.
 class Counter {
 public:
     virtual ~Counter() = default;
 
     virtual void start() = 0;
-    // What has moved in the `seconds` since start(), other processes' traffic included.
+    // Returns the traffic in the `seconds` since start(), that of other processes included.
     virtual Traffic stop(double seconds) = 0;
 
-    // For a counter that forgets: called every few milliseconds while the GPU idles, and around each frame.
+    // Called every few milliseconds while the GPU idles, and around each frame, for a counter that the kernel resets.
     virtual void poll() {}
 
-    // For a counter that lives in command buffers: a frame's first and last command, and after its fence.
+    // For a counter that uses queries: called as a frame's first and last command, and after the frame's fence.
     virtual void beginFrame(VkCommandBuffer /*commands*/) {}
     virtual void endFrame(VkCommandBuffer /*commands*/) {}
     virtual void frameFinished() {}
 
-    // True for one that samples a rate, when it pleases. It is started and stopped from another thread, while frames go
-    // on.
+    // True for a counter that samples a rate on its own schedule. It is started and stopped from another thread, while
+    // frames keep being drawn.
     virtual bool samplesRates() const { return false; }
-    // How long such a rate goes on showing what came before.
+    // How long a sampled rate lags behind a change of load.
     virtual double lagSeconds() const { return 0; }
-    // The shortest time that it measures well.
+    // The shortest interval that the counter measures accurately.
     virtual double windowSeconds() const { return 0.15; }
-    // 0 where it is not known.
+    // The memory's peak bandwidth, or 0 where it is not known.
     virtual double peakBytesPerSecond() const { return 0; }
 };
 
 struct CounterProvider {
     const char* name;
-    // Quick, and changes nothing.
+    // Whether the provider may work on this device. It must be quick and have no side effects.
     bool (*isPresent)(const Adapter&);
     std::unique_ptr<Counter> (*open)(Device&);
 };

@@ -38,16 +38,16 @@ struct ReadRequest {
 };
 static_assert(sizeof(Reservation) == 20 && sizeof(Reading) == 16 && sizeof(ReadRequest) == 24);
 
-// Beats on the GPU's bus port, which the kernel's own governor counts too. The kernel clears them whenever
-// the GPU wakes, and lets it sleep after 80 ms without work. A reading wakes it too, so one that comes just before each
-// frame sees every clearing before anything is counted on top of it.
+// Counts beats (transfers) on the GPU's bus ports, as the kernel's own governor does. The kernel lets the GPU sleep
+// after 80 ms without work, and clears the counters when it wakes. A reading wakes it too, so polling just before each
+// frame notices every reset before new counts can hide it.
 class Kgsl final : public Counter {
 public:
     Kgsl(int model, KgslCall call)
         : call_(std::move(call)), beatBytes_(std::set{505, 506, 510, 702}.contains(model) ? 16 : 32) {
-        // Two ports read and two write; the 630 and its elders have one sum.
+        // There are two read countables, then two write ones. The Adreno 630 and those below 600 have only a total.
         for (const uint countable : model == 630 || model < 600 ? std::vector{85U} : std::vector{34U, 35U, 46U, 47U}) {
-            // One that is not reserved would read 0, with no error.
+            // A countable that is not reserved would read 0, with no error.
             Reservation reservation{kBusGroup, countable};
             require(call_(kReserve, &reservation), "reserve");
             last_.push_back({kBusGroup, countable});
@@ -97,7 +97,7 @@ private:
 };
 
 std::unique_ptr<Counter> openDevice(Device& device) {
-    // It goes with the process, and the reservations with it.
+    // The descriptor is never closed: it and its reservations are released when the process ends.
     const int descriptor = open(kDeviceFile, O_RDWR | O_CLOEXEC);
     if (descriptor < 0) throw std::runtime_error(std::string("cannot open ") + kDeviceFile);
     const std::string& name = device.adapter().info.name;

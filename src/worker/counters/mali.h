@@ -9,12 +9,12 @@
 
 namespace drawbench {
 
-// Mali's external bus, through Arm's libGPUCounters.
+// Counts the bytes on a Mali's external bus, through Arm's libGPUCounters.
 class MaliCounter final : public Counter {
 public:
     MaliCounter() : sampler_(configure()) { require(sampler_.start_sampling()); }
 
-    // A sample holds what happened since the one before.
+    // A sample holds what happened since the previous one, so taking one starts the count from zero.
     void start() override { require(sampler_.sample_now()); }
 
     Traffic stop(double /*seconds*/) override {

@@ -1,3 +1,4 @@
+// Registers the Mali counter. In a build without libGPUCounters, opening it fails with the reason.
 #include "worker/counters/counter.h"
 
 #ifdef DRAWBENCH_MALI_COUNTERS

@@ -1,3 +1,4 @@
+// Counts memory traffic on NVIDIA GPUs through NVML, their management library.
 #include <cmath>
 
 #include "worker/counters/counter.h"
@@ -6,7 +7,8 @@
 namespace drawbench {
 namespace {
 
-// As nvml.h lays out nvmlGpmMetricsGet_t. Its array has grown from release to release, so this one is longer than any.
+// Mirrors nvmlGpmMetricsGet_t in NVIDIA's nvml.h. Its array grows from release to release, so this one is longer than
+// any of them.
 struct MetricsRequest {
     struct Metric {
         uint id;
@@ -30,7 +32,7 @@ public:
         constexpr int kMemoryClock = 2;
         nvml_.call("nvmlDeviceGetMemoryBusWidth", nvml_.device(), &busBits_);
         nvml_.call("nvmlDeviceGetMaxClockInfo", nvml_.device(), kMemoryClock, &megahertz_);
-        // They go with the process.
+        // The samples are never freed: they are released when the process ends.
         for (void*& sample : request_.samples) nvml_.call("nvmlGpmSampleAlloc", &sample);
     }
 

@@ -1,4 +1,4 @@
-
+// Counts memory traffic on a Quest by running its own tool, ovrgpuprofiler, which prints rates once a second.
 #include <future>
 #include <sstream>
 
@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kNames{"Read Total (Bytes/sec)", "Write Total (Bytes/sec)"};
 
-// The number at the start of each line that has this name, or after its colon.
+// Takes one number from each line that has this name: the one before the name, or else the one after the colon.
 std::vector<double> numbersFor(const std::string& text, std::string_view name) {
     std::vector<double> numbers;
     std::istringstream lines(text);
@@ -24,12 +24,11 @@ std::vector<double> numbersFor(const std::string& text, std::string_view name) {
     return numbers;
 }
 
-// A Quest's own tool, which prints rates once a second.
 class OvrGpuProfiler final : public Counter {
 public:
     OvrGpuProfiler() {
         const std::string metrics = runShell("timeout 10 ovrgpuprofiler -m").value_or("");
-        // Their numbers differ from one system to the next.
+        // The metrics' IDs differ from one system to the next, so they are looked up by name.
         for (const std::string_view name : kNames) {
             const std::vector<double> ids = numbersFor(metrics, name);
             if (ids.empty()) throw std::runtime_error("it lists no \"" + std::string(name) + "\"");
@@ -37,20 +36,20 @@ public:
         }
     }
 
-    // It could outlive a lost link, were it not ended on the device.
+    // `timeout` ends the tool on the device, where it could otherwise outlive a lost connection.
     void start() override {
         output_ = std::async(std::launch::async, runShell, "timeout 5 ovrgpuprofiler -r" + ids_ + "; true");
     }
 
     Traffic stop(double seconds) override {
-        constexpr std::size_t kUnsettled = 2;
+        constexpr std::size_t kWarmUpSamples = 2;
         const std::string text = output_.get().value_or("");
         std::array<double, 2> bytes{};
         for (std::size_t side = 0; side < bytes.size(); ++side) {
             const std::vector<double> rates = numbersFor(text, kNames[side]);
-            if (rates.size() <= kUnsettled) throw std::runtime_error("it printed too few samples");
-            for (const double rate : std::span(rates).subspan(kUnsettled))
-                bytes[side] += rate * seconds / static_cast<double>(rates.size() - kUnsettled);
+            if (rates.size() <= kWarmUpSamples) throw std::runtime_error("it printed too few samples");
+            for (const double rate : std::span(rates).subspan(kWarmUpSamples))
+                bytes[side] += rate * seconds / static_cast<double>(rates.size() - kWarmUpSamples);
         }
         return {bytes[0] + bytes[1], bytes[1]};
     }

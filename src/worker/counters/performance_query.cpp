@@ -1,9 +1,11 @@
+// Counts memory traffic through VK_KHR_performance_query.
 #include "worker/counters/counter.h"
 
 namespace drawbench {
 namespace {
 
-// Bytes read and bytes written, under RADV and ANV. Despite their names, Intel's are totals.
+// The names of the counters of bytes read and bytes written, under RADV and under ANV. Despite their names, Intel's are
+// totals and not rates.
 constexpr std::array<std::array<std::string_view, 2>, 2> kNames{
     {{"VRAM read size", "VRAM write size"}, {"GTI Read Throughput", "GTI Write Throughput"}}};
 

@@ -5,6 +5,7 @@
 
 #include "worker/clock.h"
 #include "worker/gpu/buffer.h"
+#include "worker/host_log.h"
 
 namespace drawbench {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 constexpr double kCopyTolerance = 0.1;
 constexpr double kPollMs = 10;
 
-// Several times the largest caches: 128 MB on desktop cards, and under 20 on phones.
+// A buffer copy for the self-check. It is several times the size of the largest GPU caches, which are 128 MB on desktop
+// cards and under 20 MB on phones.
 class KnownCopy final : public Workload {
 public:
     explicit KnownCopy(Device& device)
@@ -20,7 +22,7 @@ public:
                                         device.capabilities().memoryBytes / 8)),
           from_(device, bytes_, 0, MemoryUse::Device, "known copy"),
           to_(device, bytes_, 0, MemoryUse::Device, "known copy") {
-        // Noise, because some GPUs compress what they store.
+        // The source is filled with noise, because some GPUs compress what they store.
         std::vector<uint> noise(1 << 18);
         std::ranges::generate(noise, [next = 0U]() mutable { return hashBits(++next); });
         const Buffer seed = uploadBuffer(device, noise, 0, "noise");
@@ -78,8 +80,9 @@ TrafficMeter::TrafficMeter(Device& device, FrameLoop& loop, std::span<const Coun
     std::string obstacles;
     for (const CounterProvider& provider : providers) {
         try {
+            logToHost(std::string("trying the counter ") + provider.name);
             counter_ = provider.open(device);
-            trust(device);
+            selfCheck(device);
             info_.name = provider.name;
             return;
         } catch (const std::runtime_error& error) {
@@ -95,7 +98,7 @@ void TrafficMeter::startSettled() const {
     counter_->start();
 }
 
-void TrafficMeter::trust(Device& device) {
+void TrafficMeter::selfCheck(Device& device) {
     startSettled();
     const double start = wallMs();
     while (wallMs() - start < counter_->windowSeconds() * 1000) {
@@ -135,12 +138,12 @@ Traffic TrafficMeter::measure(Workload& workload, std::span<const uint> frames) 
     const double start = wallMs();
     const auto elapsed = [&] { return (wallMs() - start) / 1000; };
     while (elapsed() < counter_->windowSeconds() || drawn % frames.size() != 0) draw();
-    const double asked = elapsed();
-    const Traffic all = whileDrawing([&] { return counter_->stop(asked); });
-    // A rate holds for the frames that were drawn while it was being read, too.
-    const double share = counter_->samplesRates() ? asked / elapsed() : 1;
+    const double measuredSeconds = elapsed();
+    const Traffic all = whileDrawing([&] { return counter_->stop(measuredSeconds); });
+    // `drawn` includes the frames drawn while a sampled rate was being read, so count only the measured time's share.
+    const double share = counter_->samplesRates() ? measuredSeconds / elapsed() : 1;
     const auto perFrame = [&](double bytes, double idleRate) {
-        return std::max(0.0, bytes - idleRate * asked) / (static_cast<double>(drawn) * share);
+        return std::max(0.0, bytes - idleRate * measuredSeconds) / (static_cast<double>(drawn) * share);
     };
     Traffic traffic{perFrame(all.bytes, idlePerSecond_.bytes)};
     if (all.writtenBytes)

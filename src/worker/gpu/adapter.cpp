@@ -72,7 +72,8 @@ void readProperties(Adapter& adapter) {
                          (subgroups.supportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT) != 0;
     can.maxMipBias = limits.maxSamplerLodBias;
     if (adapter.vendor != kArm) return;
-    // Vulkan reports neither. They are from Arm's kernel driver, and from "Memory limits with Vulkan on Mali GPUs".
+    // Vulkan reports neither of these. The first is from Arm's kernel driver, and the second from "Memory limits with
+    // Vulkan on Mali GPUs".
     can.governorMs = 100;
     can.maxVaryingBytes = 180'000'000;
 }

@@ -10,8 +10,8 @@ constexpr VkMemoryPropertyFlags kLocal = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
 constexpr VkMemoryPropertyFlags kLazy = VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT;
 constexpr VkMemoryPropertyFlags kMappable = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 
-// Best first.
-std::vector<VkMemoryPropertyFlags> wishesFor(MemoryUse use) {
+// The memory properties to look for, best first.
+std::vector<VkMemoryPropertyFlags> preferredFlagsFor(MemoryUse use) {
     switch (use) {
         case MemoryUse::Transient:
             return {kLazy, kLocal, 0};
@@ -56,12 +56,12 @@ Allocation Allocator::allocate(const VkMemoryRequirements& needs, MemoryUse use,
 std::uint32_t Allocator::chooseType(std::uint32_t allowedTypes, MemoryUse use) const {
     // Without resizable BAR, a discrete card maps only a 256 MiB window, which large streams would exhaust.
     constexpr VkDeviceSize kSmallHeapBytes = 256 << 20;
-    for (const VkMemoryPropertyFlags wish : wishesFor(use)) {
+    for (const VkMemoryPropertyFlags wanted : preferredFlagsFor(use)) {
         for (std::uint32_t index = 0; index < properties_.memoryTypeCount; ++index) {
             const VkMemoryType& type = properties_.memoryTypes[index];
             const bool roomy =
-                wish != (kMappable | kLocal) || properties_.memoryHeaps[type.heapIndex].size > kSmallHeapBytes;
-            if ((allowedTypes >> index & 1U) != 0 && (type.propertyFlags & wish) == wish && roomy) return index;
+                wanted != (kMappable | kLocal) || properties_.memoryHeaps[type.heapIndex].size > kSmallHeapBytes;
+            if ((allowedTypes >> index & 1U) != 0 && (type.propertyFlags & wanted) == wanted && roomy) return index;
         }
     }
     throw std::runtime_error("the device has no suitable memory type");

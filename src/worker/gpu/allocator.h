@@ -1,3 +1,4 @@
+// Allocates GPU memory, and counts the bytes that each variant is charged for.
 #pragma once
 
 #include <cstddef>
@@ -46,7 +47,8 @@ public:
 
     Allocation allocate(const VkMemoryRequirements& needs, MemoryUse use, bool forImage);
 
-    // Only ever grows: subtract two readings for the cost of what was made between them.
+    // The bytes allocated so far, without staging and lazily allocated memory. It never shrinks: subtract two readings
+    // for the cost of what was made between them.
     std::uint64_t chargedBytes() const { return chargedBytes_; }
 
 private:
@@ -55,7 +57,8 @@ private:
 
     VkDevice device_;
     VkPhysicalDeviceMemoryProperties properties_;
-    // By type, image and mapped. Buffers and images stay apart, which satisfies bufferImageGranularity.
+    // The block being filled, by memory type, whether it is for images, and whether it is mapped. Buffers and images
+    // stay apart, which satisfies bufferImageGranularity.
     std::map<std::tuple<std::uint32_t, bool, bool>, std::weak_ptr<MemoryBlock>> openBlocks_;
     // Kept for the next upload, because allocating and mapping it takes longer than a small copy.
     std::shared_ptr<MemoryBlock> staging_;

@@ -10,8 +10,8 @@ namespace {
 
 VkDeviceSize allowedSize(const Device& device, VkDeviceSize bytes, const std::string& name) {
     if (bytes <= device.capabilities().maxAllocationBytes) return bytes;
-    throw Unsupported("its " + name + " need one buffer of " + std::to_string(bytes / 1'000'000) +
-                      " MB, over this device's limit");
+    throw TooLarge("its " + name + " need one buffer of " + std::to_string(bytes / 1'000'000) +
+                   " MB, over this device's limit");
 }
 
 void copyNow(const Device& device, VkBuffer from, VkBuffer to, const VkBufferCopy& region) {

@@ -6,6 +6,7 @@
 
 namespace drawbench {
 
+// A VkBuffer and its memory.
 class Buffer {
 public:
     Buffer() = default;
@@ -16,13 +17,13 @@ public:
     VkDeviceSize size() const { return size_; }
     VkDescriptorBufferInfo whole() const { return {*buffer_, 0, VK_WHOLE_SIZE}; }
 
-    // For Streamed and Staging memory.
+    // Only Streamed and Staging memory is mapped.
     template <class Item>
     Item* mapped(VkDeviceSize offsetBytes = 0) const {
         return reinterpret_cast<Item*>(allocation_.block->mapped + allocation_.offset + offsetBytes);
     }
 
-    // For Device memory. Both wait for the GPU, so they are for set-up and read-back.
+    // These copy to and from Device memory. Both can wait for the GPU, so use them only for set-up and read-back.
     void upload(Device& device, std::span<const std::byte> bytes, VkDeviceSize offsetBytes = 0) const;
     std::vector<std::byte> download(Device& device) const;
 

@@ -1,3 +1,4 @@
+// Descriptor set layouts, descriptor sets and pipeline layouts.
 #pragma once
 
 #include <span>

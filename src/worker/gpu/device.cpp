@@ -1,5 +1,7 @@
 #include "worker/gpu/device.h"
 
+#include "worker/host_log.h"
+
 namespace drawbench {
 namespace {
 
@@ -49,12 +51,15 @@ VkDevice createDevice(const Adapter& adapter) {
         chain(info, counters);
         extensions.push_back(VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME);
     }
-    // The specification requires it wherever it is offered, as on MoltenVK.
+    // The specification requires this extension to be enabled wherever it is offered, as on MoltenVK.
     constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
     if (hasExtension(adapter.extensions, kPortabilitySubset)) extensions.push_back(kPortabilitySubset);
     info.enabledExtensionCount = size32(extensions);
     info.ppEnabledExtensionNames = extensions.data();
 
+    std::string opening = "opening " + adapter.info.name + " on queue family " + std::to_string(adapter.queueFamily);
+    for (const char* extension : extensions) opening.append(", ").append(extension);
+    logToHost(opening);
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(adapter.handle, &info, nullptr, &device), "open the device");
     volkLoadDevice(device);

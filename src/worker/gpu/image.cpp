@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "worker/gpu/buffer.h"
 
@@ -9,22 +10,22 @@ namespace drawbench {
 namespace {
 
 VkFormat formatOf(const Texture& texture) {
-    // In the order of TextureEncoding: linear, then sRGB.
-    constexpr std::array<std::array<VkFormat, 2>, 6> kFormats{{
-        {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_SRGB},
-        {VK_FORMAT_BC1_RGB_UNORM_BLOCK, VK_FORMAT_BC1_RGB_SRGB_BLOCK},
-        {VK_FORMAT_BC3_UNORM_BLOCK, VK_FORMAT_BC3_SRGB_BLOCK},
-        {VK_FORMAT_ASTC_4x4_UNORM_BLOCK, VK_FORMAT_ASTC_4x4_SRGB_BLOCK},
-        {VK_FORMAT_ASTC_6x6_UNORM_BLOCK, VK_FORMAT_ASTC_6x6_SRGB_BLOCK},
-        {VK_FORMAT_ASTC_8x8_UNORM_BLOCK, VK_FORMAT_ASTC_8x8_SRGB_BLOCK},
-    }};
-    return kFormats.at(static_cast<uint>(texture.encoding))[texture.srgb ? 1 : 0];
+    static const std::map<TextureEncoding, std::pair<VkFormat, VkFormat>> formats{
+        {TextureEncoding::Rgba8, {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_SRGB}},
+        {TextureEncoding::Bc1, {VK_FORMAT_BC1_RGB_UNORM_BLOCK, VK_FORMAT_BC1_RGB_SRGB_BLOCK}},
+        {TextureEncoding::Bc3, {VK_FORMAT_BC3_UNORM_BLOCK, VK_FORMAT_BC3_SRGB_BLOCK}},
+        {TextureEncoding::Astc4x4, {VK_FORMAT_ASTC_4x4_UNORM_BLOCK, VK_FORMAT_ASTC_4x4_SRGB_BLOCK}},
+        {TextureEncoding::Astc6x6, {VK_FORMAT_ASTC_6x6_UNORM_BLOCK, VK_FORMAT_ASTC_6x6_SRGB_BLOCK}},
+        {TextureEncoding::Astc8x8, {VK_FORMAT_ASTC_8x8_UNORM_BLOCK, VK_FORMAT_ASTC_8x8_SRGB_BLOCK}}};
+    const auto [linear, srgb] = formats.at(texture.encoding);
+    return texture.srgb ? srgb : linear;
 }
 
 VkSamplerAddressMode addressMode(Wrap wrap) {
-    constexpr std::array kModes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-    return kModes.at(static_cast<uint>(wrap));
+    static const std::map<Wrap, VkSamplerAddressMode> modes{{Wrap::Repeat, VK_SAMPLER_ADDRESS_MODE_REPEAT},
+                                                            {Wrap::Clamp, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE},
+                                                            {Wrap::Mirror, VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT}};
+    return modes.at(wrap);
 }
 
 }  // namespace

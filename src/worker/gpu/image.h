@@ -1,3 +1,4 @@
+// Images, the textures made from them, and samplers.
 #pragma once
 
 #include "protocol/plan.h"

@@ -8,7 +8,7 @@
 
 namespace drawbench {
 
-// volk's function pointers are global, so a process holds one Instance and one Device at a time.
+// The VkInstance. volk's function pointers are global, so a process holds one Instance and one Device at a time.
 class Instance {
 public:
     // Throws a message that says what to install when the loader, a driver or the validation layer is missing.
@@ -17,10 +17,10 @@ public:
     Instance& operator=(const Instance&) = delete;
     ~Instance();
 
-    // Those with Vulkan 1.1 and a queue for graphics and compute. Never empty.
+    // The physical devices with Vulkan 1.1 and a queue for graphics and compute. Throws if there are none.
     std::vector<Adapter> adapters() const;
 
-    // Only under validation or RenderDoc, where names and labels are seen.
+    // True only under validation or RenderDoc, where object names and labels are seen.
     bool hasDebugUtils() const { return debugUtils_; }
 
     // Throws the first validation error since the last call, if there was one.

@@ -1,6 +1,7 @@
 #include "worker/gpu/pipeline.h"
 
 #include <array>
+#include <map>
 
 #include "worker/gpu/vertex_buffer.h"
 
@@ -65,9 +66,11 @@ struct VertexInput {
 };
 
 VkPipelineRasterizationStateCreateInfo rasterization(const PipelineState& state) {
-    constexpr std::array<VkCullModeFlags, 3> kModes{VK_CULL_MODE_NONE, VK_CULL_MODE_BACK_BIT, VK_CULL_MODE_FRONT_BIT};
+    static const std::map<FaceCulling, VkCullModeFlags> modes{{FaceCulling::None, VK_CULL_MODE_NONE},
+                                                              {FaceCulling::Back, VK_CULL_MODE_BACK_BIT},
+                                                              {FaceCulling::Front, VK_CULL_MODE_FRONT_BIT}};
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-            .cullMode = kModes.at(static_cast<uint>(state.culling)),
+            .cullMode = modes.at(state.culling),
             .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
             .depthBiasEnable = static_cast<VkBool32>(state.depthBiasUnits != 0 || state.depthBiasSlope != 0),
             .depthBiasConstantFactor = state.depthBiasUnits,

@@ -1,3 +1,4 @@
+// Builds Vulkan pipelines from a plan's shaders and PipelineState.
 #pragma once
 
 #include <map>
@@ -7,6 +8,7 @@
 
 namespace drawbench {
 
+// What a pipeline must know about the render pass that it draws in.
 struct PassShape {
     VkRenderPass renderPass = VK_NULL_HANDLE;
     VkExtent2D size{};

@@ -5,10 +5,10 @@
 
 namespace drawbench {
 
-// The bindings of every pipeline. Interleaved vertices use only the first for themselves.
+// The vertex input bindings of every pipeline. Interleaved vertices are all in the first, and leave the second unused.
 inline constexpr uint kPositionBinding = 0;
 inline constexpr uint kSurfaceBinding = 1;
-// What the InstanceSource needs, if anything.
+// This binding holds instance attributes, for an InstanceSource that has any.
 inline constexpr uint kInstanceBinding = 2;
 
 // A Vertex starts with its position. The rest describes the surface.
@@ -25,7 +25,7 @@ public:
     void bind(VkCommandBuffer commands) const;
 
 private:
-    // 0 when they are interleaved.
+    // The byte offset of the stream after the positions; 0 when the vertices are interleaved.
     VkDeviceSize surfacesStart_;
     Buffer buffer_;
 };

@@ -1,7 +1,8 @@
 #include "worker/gpu/vulkan.h"
 
-#include <stdexcept>
 #include <string>
+
+#include "protocol/failure.h"
 
 namespace drawbench {
 namespace {
@@ -24,7 +25,9 @@ std::string describe(VkResult result) {
 }  // namespace
 
 void throwVulkanError(VkResult result, const char* action) {
-    throw std::runtime_error(std::string("cannot ") + action + ": " + describe(result));
+    const bool exhausted = result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    throw DeviceError(std::string("cannot ") + action + ": " + describe(result),
+                      exhausted ? FailureKind::OutOfMemory : FailureKind::Fault);
 }
 
 void barrier(VkCommandBuffer commands, Access before, Access after) {

@@ -1,3 +1,4 @@
+// Thin helpers over Vulkan: result checks, handle ownership, enumeration and barriers.
 #pragma once
 
 #include <volk.h>
@@ -10,12 +11,12 @@ namespace drawbench {
 
 [[noreturn]] void throwVulkanError(VkResult result, const char* action);
 
-// `action` completes "cannot ...".
+// Throws unless the call succeeded. `action` completes the message "cannot ...".
 inline void check(VkResult result, const char* action) {
     if (result != VK_SUCCESS) throwVulkanError(result, action);
 }
 
-// The one owner of a device's child object.
+// The move-only owner of a Vulkan object that was created from a VkDevice.
 template <class Handle>
 class Owned {
 public:
@@ -55,7 +56,7 @@ private:
     Destroy destroy_ = nullptr;
 };
 
-// Vulkan's count-then-fill calls. `blank` carries the sType that some of them need.
+// Runs one of Vulkan's count-then-fill calls. `blank` carries the sType that some of them need.
 template <class Item, class Call, class... Leading>
 std::vector<Item> enumerate(const Item& blank, Call call, Leading... leading) {
     std::uint32_t count = 0;
@@ -106,7 +107,7 @@ void pushForCompute(VkCommandBuffer commands, VkPipelineLayout layout, const Con
 
 void barrier(VkCommandBuffer commands, Access before, Access after);
 
-// Waits for everything before it; for set-up and read-back, not for frames.
+// Changes a colour image's layout with a full barrier, so use it for set-up and read-back, and not in frames.
 void changeLayout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to);
 
 }  // namespace drawbench

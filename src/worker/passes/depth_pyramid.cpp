@@ -9,7 +9,7 @@ VkFormat readableDepth(const Device& device) {
     return device.supports(VK_FORMAT_D32_SFLOAT, kNeeded) ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_D16_UNORM;
 }
 
-// As shaders/pyramid.glsl lays the levels out.
+// The one image that holds all levels and eyes, laid out as shaders/pyramid.glsl expects.
 ImageShape levelsShape(const TargetPlan& target) {
     const auto room = [](uint pixels) { return static_cast<uint>(alignUp(pixels, kPyramidTile) / 4); };
     return {VK_FORMAT_R32_SFLOAT,
@@ -40,9 +40,11 @@ DepthPyramid::DepthPyramid(Loader& loader, const TargetPlan& target, const Pyram
 }
 
 void DepthPyramid::build(VkCommandBuffer commands) const {
-    // The scene's own depth has at least 24 bits.
+    // Occluders are pushed back to cover the rounding of their depth format. The scene's own has at least 24 bits.
     const float slack = format_ == VK_FORMAT_D16_UNORM ? 0x1p-15F : 0x1p-23F;
-    for (const auto& [pipeline, tile] : {std::pair{fromDepth_, 32U}, {fromLevels_, uint{kPyramidTile}}}) {
+    // A workgroup of the first dispatch covers 8x8 texels of level 0, each of 4x4 pixels.
+    constexpr uint kFirstTile = 32;
+    for (const auto& [pipeline, tile] : {std::pair{fromDepth_, kFirstTile}, {fromLevels_, uint{kPyramidTile}}}) {
         barrier(commands, kComputeWork, kComputeWork);
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
         for (uint eye = 0; eye < eyeSets_.size(); ++eye) {

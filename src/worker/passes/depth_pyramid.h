@@ -5,15 +5,15 @@
 
 namespace drawbench {
 
-// The occluders are drawn at the scene's own size and sample count, so what they hide is hidden in the scene too. It
-// needs no earlier frame, and leaves the scene one render pass, as a tiler wants it.
+// The Hi-Z pyramid for occlusion culling. Occluders are drawn at the scene's size and sample count, so what they hide
+// is hidden in the scene too. It needs no earlier frame, and keeps the scene one render pass, which suits a tiler.
 class DepthPyramid {
 public:
     DepthPyramid(Loader& loader, const TargetPlan& target, const PyramidPlan& plan);
 
     const RenderPass& pass() const { return occluders_.pass(); }
 
-    // After the occluders' pass.
+    // Record this after the occluders' pass.
     void build(VkCommandBuffer commands) const;
     void bind(VkCommandBuffer commands) const { bindForCompute(commands, layout_, kPyramidSet, *eyeSets_[0]); }
 

@@ -12,7 +12,7 @@ public:
 
     const RenderPass& pass() const { return pass_; }
     VkImageView view(uint index) const { return *views_[index]; }
-    // Compares, with filtering, where the target is a shadow map.
+    // With `compares`, a filtering comparison sampler for a shadow map. Without it, a nearest sampler.
     VkSampler sampler(bool compares) const { return compares ? *comparing_ : *fetching_; }
 
 private:

@@ -17,7 +17,7 @@ bool hasColor(const Attachments& attachments) {
     return attachments.outputs[0].shape().aspect == VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
-// In framebuffer order: what is drawn to, depth, the resolve target, the density map.
+// The attachments in framebuffer order: what is drawn to, depth, the resolve target, the density map.
 std::vector<const Image*> orderedImages(const Attachments& attachments, uint run = 0) {
     const Image* color = &attachments.outputs[run];
     const bool resolves = attachments.multisampled != nullptr;

@@ -5,10 +5,10 @@
 
 namespace drawbench {
 
-// Those that a pass does not have are null.
+// The images of a render pass. Those that it does not have are null.
 struct Attachments {
-    // What is kept: resolved colour, or for a pass with no colour its depth. The pass runs once for each; one with two
-    // layers is drawn by multiview.
+    // The images that are stored: resolved colour, or depth for a pass with no colour. The pass runs once for each, and
+    // an image with two layers is drawn by multiview.
     std::span<const Image> outputs;
     const Image* multisampled = nullptr;
     const Image* depth = nullptr;
@@ -17,7 +17,7 @@ struct Attachments {
     VkPipelineStageFlags readers = 0;
 };
 
-// A render pass and its framebuffers. Only the outputs are stored, as a tiler wants it.
+// A render pass and its framebuffers. Only the outputs are stored, so a tiler can keep the rest on chip.
 class RenderPass {
 public:
     RenderPass(const Device& device, const Attachments& attachments);

@@ -1,6 +1,7 @@
 #include "worker/passes/scene_target.h"
 
 #include <cstring>
+#include <map>
 
 #include "worker/gpu/buffer.h"
 
@@ -8,9 +9,10 @@ namespace drawbench {
 namespace {
 
 ImageShape colorShape(const TargetPlan& plan, VkImageUsageFlags usage) {
-    // In the order of ColorFormat.
-    constexpr std::array kFormats{VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_R16G16_SFLOAT, VK_FORMAT_R32G32_SFLOAT};
-    return {.format = kFormats.at(static_cast<uint>(plan.format)),
+    static const std::map<ColorFormat, VkFormat> formats{{ColorFormat::Srgb8, VK_FORMAT_R8G8B8A8_SRGB},
+                                                         {ColorFormat::Count16, VK_FORMAT_R16G16_SFLOAT},
+                                                         {ColorFormat::Count32, VK_FORMAT_R32G32_SFLOAT}};
+    return {.format = formats.at(plan.format),
             .size = {plan.width, plan.height},
             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | usage,
             .layers = plan.stereo == Stereo::Multiview ? 2U : 1U};
@@ -56,7 +58,8 @@ std::unique_ptr<Image> createDensityMap(Device& device, const TargetPlan& plan) 
     return image;
 }
 
-// Adds up a counting target, and leaves one float for each pixel. Adding 1 to `largest` no longer changes it.
+// Sums a target that counts fragments, and leaves one float for each pixel. `largest` is the count at which the format
+// saturates: adding 1 no longer changes it.
 template <class Pixel, class Unpack>
 void sumCounts(Captured& counts, float largest, const Unpack& unpack) {
     const std::size_t pixels = counts.pixels.size() / sizeof(Pixel);

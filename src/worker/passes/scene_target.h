@@ -21,7 +21,7 @@ private:
     RenderPass pass_;
 };
 
-// Reads the eyes that a finished frame has stored. What the frame drew is left for the caller to fill in.
+// Reads back a finished frame's picture, with the eyes side by side. The caller fills in the draw counts.
 Captured readPicture(Device& device, std::span<const Image> images);
 
 }  // namespace drawbench

@@ -1,3 +1,4 @@
+// Sorts instances by distance on the CPU.
 #pragma once
 
 #include <vector>
@@ -21,7 +22,7 @@ inline uint nearFirstKey(float distanceSquared) {
 // Coarse looks at a key's top 16 bits, which orders distances to 0.4%: enough for early depth rejection.
 enum class SortPrecision { Coarse, Exact };
 
-// Stable, by ascending key. `scratch` is kept by the caller so that a frame allocates nothing.
+// A stable sort by ascending key. The caller keeps `scratch`, so that a frame allocates nothing.
 void sortByKey(std::vector<SortItem>& items, std::vector<SortItem>& scratch, SortPrecision precision);
 
 }  // namespace drawbench

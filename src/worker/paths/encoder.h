@@ -4,10 +4,10 @@
 
 namespace drawbench {
 
-// A BucketPlan with its GPU objects.
+// A bucket (one mesh with one pipeline and material), as its plan and its GPU objects.
 struct Bucket {
     const BucketPlan* plan = nullptr;
-    // Its place in Plan::buckets.
+    // The bucket's index in Plan::buckets.
     uint index = 0;
     VkPipeline pipeline = VK_NULL_HANDLE;
     VkPipelineLayout layout = VK_NULL_HANDLE;
@@ -16,17 +16,17 @@ struct Bucket {
     std::shared_ptr<const GpuMesh> mesh;
 };
 
-// The draw commands of one render pass, counted as they are recorded. Binding what is bound already records nothing.
+// Records and counts the draw commands of one render pass. Binding what is bound already records nothing.
 class Encoder {
 public:
-    // Adds to each bucket's entry of `indicesDrawn`, `views` times over.
+    // The indices that each bucket draws, times `views`, are added to its entry of `indicesDrawn`.
     Encoder(VkCommandBuffer commands, VkPipelineLayout layout, std::span<std::uint64_t> indicesDrawn, uint views)
         : commands_(commands), layout_(layout), indicesDrawn_(indicesDrawn), views_(views) {}
     Encoder(const Encoder&) = delete;
     Encoder& operator=(const Encoder&) = delete;
     ~Encoder() { closeBucket(); }
 
-    // Pipeline, material and, where the bucket has one, mesh.
+    // Binds the bucket's pipeline, its material and, where it has one, its mesh.
     void bind(const Bucket& bucket) {
         if (&bucket == bucket_) return;
         closeBucket();
@@ -86,7 +86,7 @@ public:
     std::uint64_t pushedBytes() const { return pushedBytes_; }
 
 private:
-    // With its dynamic offset.
+    // A descriptor set and its dynamic offset.
     using BoundSet = std::pair<VkDescriptorSet, uint>;
 
     void closeBucket() {

@@ -1,11 +1,12 @@
-// Culled on the CPU; the survivors' matrices are written to the GPU every frame and drawn in batches.
+// The instanced path: the CPU culls, writes the survivors' matrices to the GPU in every frame, and draws them in
+// batches.
 #include <algorithm>
 #include <array>
 #include <numeric>
 
+#include "worker/paths/create_path.h"
 #include "worker/paths/depth_sort.h"
 #include "worker/paths/instance_window.h"
-#include "worker/paths/path.h"
 
 namespace drawbench {
 namespace {
@@ -39,7 +40,7 @@ struct Group : Source {
     // A list longer than one binding can reach has several windows.
     uint windowSize = 0;
     std::array<std::array<std::vector<InstanceWindow>, kMaxLods>, kFramesInFlight> windows;
-    // For each LOD.
+    // For each LOD: whether its list is sorted back to front, and how many instances it holds.
     std::array<bool, kMaxLods> sorted{};
     std::array<uint, kMaxLods> visible{};
 };

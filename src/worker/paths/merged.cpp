@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include "scene/spatial_order.h"
+#include "worker/paths/create_path.h"
 #include "worker/paths/merged_mesh.h"
-#include "worker/paths/path.h"
 
 namespace drawbench {
 namespace {
 
-// A group's instances in the order in which they are merged, and its meshes. Its selections share them.
+// A group's merged meshes, and the pieces in which they are culled. All selections of the group share one Batch.
 struct Batch {
     Batch(Loader& loader, const Plan& plan, const GroupPlan& group)
         : rules(group.rules), byDistance(dependsOnDistance(rules)) {
@@ -27,7 +27,8 @@ struct Batch {
         return {bucket.mesh.get(), bucket.state.source == InstanceSource::BakedWithOrigin};
     }
 
-    // Returns the instances in the order that makes each piece a run.
+    // Cuts the group into squares of `cellSize` on the ground. Returns the instances, ordered so that each piece is
+    // contiguous.
     std::vector<uint> cutIntoPieces(const InstanceStore& store, float cellSize) {
         const auto originAt = [&](uint index) { return originOf(transformAt(store.instances(), index)); };
         const auto squareOf = [&](uint index) {

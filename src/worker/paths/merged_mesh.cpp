@@ -5,7 +5,7 @@
 namespace drawbench {
 namespace {
 
-// Baked a batch at a time, so that the host never holds a second copy of the whole.
+// Vertices are baked and uploaded in batches of this size, so that CPU memory never holds the whole merged mesh.
 constexpr std::size_t kBatchVertices = 1 << 16;
 
 uint copiesThatFit(const Device& device, const Mesh& mesh) {

@@ -4,7 +4,7 @@
 
 namespace drawbench {
 
-// Counted in the order in which the copies were merged.
+// A run of a MergedMesh's copies, numbered in the order in which they were merged.
 struct CopyRange {
     uint first = 0;
     uint count = 0;
@@ -20,6 +20,7 @@ public:
     void draw(Encoder& encoder, std::span<const CopyRange> ranges) const;
 
 private:
+    // One set of buffers, which holds up to copiesPerSheet_ copies.
     struct Sheet {
         VertexBuffer vertices;
         Buffer origins;

@@ -11,9 +11,9 @@ std::vector<Source> sourcesOf(const Plan& plan, PathKind kind) {
         if (plan.groups[bucket.group].path == kind) buckets[{bucket.group, bucket.selection}].push_back(index);
     }
     std::vector<Source> sources;
-    for (const auto& [key, its] : buckets) {
+    for (const auto& [key, bucketIndices] : buckets) {
         const GroupPlan& group = plan.groups[key.first];
-        sources.push_back({&group, key.second, group.rulesFor(key.second), its});
+        sources.push_back({&group, key.second, group.rulesFor(key.second), bucketIndices});
     }
     return sources;
 }

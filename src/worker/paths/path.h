@@ -1,10 +1,11 @@
+// The interface that every path (per-draw, instanced, merged, indirect) implements, and the helpers that they share.
 #pragma once
 
 #include "worker/paths/encoder.h"
 
 namespace drawbench {
 
-// The frame function puts a barrier between one stage and the next.
+// The stages of culling on the GPU, in order. The Renderer puts a barrier between one stage and the next.
 enum class CullStage { Reset, Cells, FirstPass, Instances, Sort };
 
 // Folds together everything that a frame's commands depend on.
@@ -35,7 +36,7 @@ public:
     // Forgets earlier frames. The GPU is idle.
     virtual void reset() {}
 
-    // Adds all that cull() and draw() would record from the last selection, so that unchanged commands can be kept.
+    // Hashes all that cull() and draw() would record from the last select(), so that unchanged commands can be reused.
     virtual void describeCommands(CommandsHash& hash) const = 0;
 
     virtual bool uses(CullStage /*stage*/, Selection /*selection*/) const { return false; }
@@ -48,13 +49,7 @@ public:
     virtual void tally(Captured& /*frame*/) const {}
 };
 
-// The plan must outlive the path.
-std::unique_ptr<RenderPath> createPerDrawPath(Loader& loader, const Plan& plan);
-std::unique_ptr<RenderPath> createInstancedPath(Loader& loader, const Plan& plan);
-std::unique_ptr<RenderPath> createMergedPath(Loader& loader, const Plan& plan);
-std::unique_ptr<RenderPath> createIndirectPath(Loader& loader, const Plan& plan);
-
-// One selection of one group, and the buckets that draw it.
+// One selection (camera, sun or occluders) of one group's instances, and the buckets that draw it.
 struct Source {
     const GroupPlan* group = nullptr;
     Selection selection = Selection::Camera;
@@ -64,7 +59,7 @@ struct Source {
 
 std::vector<Source> sourcesOf(const Plan& plan, PathKind kind);
 
-// As the frame moves it.
+// The instance's transform in this frame, with wind and bending applied if its group moves.
 inline Transform posed(const Transform& transform, const GroupPlan& group, const CameraFrame& camera) {
     return group.moves() ? leaning(transform, group.motion, camera.timeAndRange.x, camera.walker) : transform;
 }

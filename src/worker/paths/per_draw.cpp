@@ -1,8 +1,8 @@
-// One draw for each object, as an engine draws its scene graph.
+// The per-draw path: one draw call for each object, as an engine draws its scene graph.
 #include <algorithm>
 
+#include "worker/paths/create_path.h"
 #include "worker/paths/depth_sort.h"
-#include "worker/paths/path.h"
 
 namespace drawbench {
 namespace {
@@ -43,7 +43,7 @@ struct Group : Source {
     const ResidentTransforms* resident = nullptr;
     bool hasOpaque = false;
     bool hasBlended = false;
-    // For each LOD; near to far if hasOpaque.
+    // The visible instances of each LOD, sorted near to far if hasOpaque.
     std::vector<std::vector<SortItem>> visible;
 };
 
@@ -86,7 +86,7 @@ public:
 
     void describeCommands(CommandsHash& hash) const override {
         for (const Group& group : groups_) {
-            // A moving object's pose is in the commands, and a blended one's distance decides its turn.
+            // A moving object's transform is in the commands, and a blended one's distance decides its draw order.
             if (group.group->moves()) hash.add(reinterpret_cast<std::uintptr_t>(camera_));
             for (const auto& list : group.visible) {
                 hash.add(list.size());

@@ -15,7 +15,7 @@ namespace {
 // Sets of cores are masks of this many bits.
 constexpr unsigned kMostCores = 64;
 
-// 0 until a thread keeps to the fast ones.
+// The cores that keepToFastCores() did not choose; 0 until it has run.
 std::atomic<std::uint64_t> otherCores = 0;
 
 std::uint64_t currentCores() {
@@ -49,7 +49,7 @@ void keepToFastCores(const std::filesystem::path& sysfs) {
         if (long kilohertz = 0; file >> kilohertz) fastestFirst[kilohertz] |= 1ULL << core;
     }
     const std::uint64_t all = currentCores();
-    // The fastest may be parked, or closed to the shell.
+    // Fall back to slower clusters, since the fastest may be parked or closed to the shell user.
     for (const auto& [kilohertz, cluster] : fastestFirst) {
         if (!moveTo(cluster)) continue;
         otherCores = all & ~cluster;

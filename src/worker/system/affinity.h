@@ -4,12 +4,12 @@
 
 namespace drawbench {
 
-// Keeps the calling thread on the fastest cores. A phone's differ threefold, and its scheduler would put a variant
-// with little CPU work on a slow one.
+// Pins the calling thread to the fastest cores. A phone's cores differ threefold in speed, and its scheduler would put
+// a variant with little CPU work on a slow one.
 void keepToFastCores(const std::filesystem::path& sysfs = "/sys");
 
-// Threads and child processes inherit those cores, which may be a single one, and would take time from the frames.
-// While this lives, the calling thread and all that it starts run on the other cores.
+// While this exists, the calling thread and all that it starts avoid the cores that keepToFastCores() chose. They would
+// otherwise inherit those cores, which may be a single one, and take time from the frames.
 class OffDrawingCores {
 public:
     OffDrawingCores();

@@ -1,11 +1,11 @@
-// Android's reports on heat and battery. What a text lacks is left as it was.
+// Parses Android's `dumpsys thermalservice` and `dumpsys battery`. Values that the text lacks are left unchanged.
 #pragma once
 
 #include "protocol/messages.h"
 
 namespace drawbench {
 
-// The temperature is the GPU's, else the skin's.
+// Takes the GPU's temperature, or the device's skin temperature if there is none.
 void readThermalService(const std::string& text, Conditions& conditions);
 void readBatteryService(const std::string& text, Conditions& conditions);
 

@@ -24,15 +24,15 @@ std::vector<Path> entriesOf(const Path& folder) {
     return {std::filesystem::directory_iterator(folder, ignored), {}};
 }
 
-// Samsung's kernels give one file in kHz or in MHz. No GPU runs under 10 MHz or over 10 GHz, so the size tells the
-// unit.
+// The files are in Hz, kHz or MHz, and on Samsung's kernels the same file can be in either of the last two. No GPU runs
+// under 10 MHz or over 10 GHz, so the magnitude tells the unit.
 std::optional<float> megahertzIn(const Path& file) {
     const double value = numberIn(file).value_or(0);
     if (!(value > 0)) return std::nullopt;
     return static_cast<float>(value >= 1e7 ? value / 1e6 : value >= 1e4 ? value / 1e3 : value);
 }
 
-// Adreno, Mali under the kernel's devfreq, Pixels and Samsungs.
+// The sysfs files that hold the clock on Adreno, on Mali under the kernel's devfreq, on Pixels and on Samsungs.
 std::vector<Path> phoneFiles(const Path& sysfs) {
     std::vector<Path> files{sysfs / "class/kgsl/kgsl-3d0/gpuclk"};
     for (const Path& device : entriesOf(sysfs / "class/devfreq")) {
@@ -42,7 +42,7 @@ std::vector<Path> phoneFiles(const Path& sysfs) {
     return files;
 }
 
-// Intel's two drivers and AMD's. Of two equal cards, it cannot tell which one this is.
+// The sysfs files of Intel's two drivers and AMD's. Empty with two identical cards, which cannot be told apart here.
 std::vector<Path> desktopFiles(const Adapter& adapter, const Path& sysfs) {
     std::vector<Path> cards = entriesOf(sysfs / "class/drm");
     std::erase_if(cards, [&](const Path& card) {
@@ -55,7 +55,7 @@ std::vector<Path> desktopFiles(const Adapter& adapter, const Path& sysfs) {
     return files;
 }
 
-// The library is slow to start, so it starts while the variants load.
+// NVML is slow to start, so it starts on another thread while the variants load.
 GpuClock nvidiaClock(const Adapter& adapter) {
     const std::shared_future<Nvml> started = std::async(std::launch::async, [adapter] { return Nvml(adapter); });
     return [started]() -> std::optional<float> {

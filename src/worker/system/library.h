@@ -1,10 +1,11 @@
+// Loads shared libraries at run time, on POSIX and on Windows.
 #pragma once
 
 namespace drawbench {
 
-// Null when it is missing. A library stays loaded.
+// Returns null when the library is missing. A library is never unloaded.
 void* openLibrary(const char* name);
-// The same, for one that is in the process already.
+// Returns null unless the library is already loaded in this process.
 void* loadedLibrary(const char* name);
 void* findSymbol(void* library, const char* name);
 

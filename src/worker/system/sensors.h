@@ -5,6 +5,7 @@
 
 namespace drawbench {
 
+// Reads the GPU's clock and, on Android, the temperature, thermal status and battery.
 class Sensors {
 public:
     Sensors(const Adapter& adapter, bool android) : android_(android), clock_(findGpuClock(adapter)) {}

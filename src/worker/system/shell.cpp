@@ -12,7 +12,7 @@ std::optional<std::string> runShell(const std::string& command) {
     return std::nullopt;
 #else
     const OffDrawingCores elsewhere;
-    // Standard input carries the protocol.
+    // The worker's standard input carries the protocol, so the command must not inherit it.
     // NOLINTNEXTLINE(bugprone-command-processor): callers quote whatever is not a constant.
     FILE* pipe = popen(("exec </dev/null 2>/dev/null; " + command).c_str(), "r");
     if (pipe == nullptr) return std::nullopt;

@@ -5,7 +5,7 @@
 
 namespace drawbench {
 
-// The standard output of a shell command; empty if it failed or is missing.
+// Runs a shell command and returns its standard output, or nullopt if it failed or does not exist.
 std::optional<std::string> runShell(const std::string& command);
 
 }  // namespace drawbench

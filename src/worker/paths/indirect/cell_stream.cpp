@@ -7,7 +7,7 @@
 namespace drawbench {
 namespace {
 
-// To the farthest corner of the frustum.
+// The distance from the camera to the farthest corner of the frustum.
 float reachOf(const CullView& view) {
     float reach = 0;
     for (int corner = 0; corner < 4; ++corner) {
@@ -50,11 +50,11 @@ CellStream::CellStream(Loader& loader, const Plan& plan, const GroupPlan& group)
     const std::uint64_t reachable =
         std::min<std::uint64_t>(limits.maxComputeWorkGroupCount[0], limits.maxStorageBufferRange / cellBytes);
     if (most > std::min(reachable, group.streamBytes / slotBytes)) {
-        throw Unsupported("the cells of one layer around the camera need " +
-                          std::to_string(most * slotBytes / 1000 + 1) + " kB, over " +
-                          (most > reachable
-                               ? "this device's limit"
-                               : "its " + std::to_string(group.streamBytes / 1000) + " kB of indirect.streaming_mb"));
+        throw TooLarge("the cells of one layer around the camera need " + std::to_string(most * slotBytes / 1000 + 1) +
+                       " kB, over " +
+                       (most > reachable
+                            ? "this device's limit"
+                            : "its " + std::to_string(group.streamBytes / 1000) + " kB of indirect.streaming_mb"));
     }
     slots_.resize(std::min(reachable, group.streamBytes / slotBytes));
     constexpr VkBufferUsageFlags kStorage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
@@ -89,21 +89,23 @@ std::uint64_t CellStream::update(const CameraFrame& camera) {
     return bytes + cellCount_ * sizeof(Cell);
 }
 
-// With no room to spare it waits for the frame before, which is the hitch that a game would have.
+// Frees a slot that the GPU has finished with. If there is none, it waits for the GPU: the hitch that a game would
+// have.
 uint CellStream::evict() {
-    for (std::size_t tried = 0; slots_[hand_].lastUsed > finished_; hand_ = (hand_ + 1) % size32(slots_)) {
+    for (std::size_t tried = 0; slots_[nextToEvict_].lastUsed > finished_;
+         nextToEvict_ = (nextToEvict_ + 1) % size32(slots_)) {
         if (++tried != slots_.size()) continue;
         check(vkQueueWaitIdle(device_.queue()), "finish a frame");
         finished_ = update_ - 1;
     }
-    resident_.erase(slots_[hand_].cell);
-    return hand_;
+    resident_.erase(slots_[nextToEvict_].cell);
+    return nextToEvict_;
 }
 
 void CellStream::reset() {
     std::ranges::fill(slots_, Slot{});
     resident_.clear();
-    hand_ = 0;
+    nextToEvict_ = 0;
 }
 
 }  // namespace drawbench

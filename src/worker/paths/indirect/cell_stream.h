@@ -6,20 +6,21 @@
 
 namespace drawbench {
 
-// Keeps the cells around the camera in a pool of fixed size, whichever way it looks, so that turning loads nothing.
+// Streams one group's cells (runs of neighbouring instances) through a GPU pool of fixed size. It keeps those around
+// the camera in every direction, so that turning loads nothing.
 class CellStream {
 public:
-    // Throws Unsupported, with the size, when some frame of the plan needs more than the group's budget.
+    // Throws TooLarge, with the size, when some frame of the plan needs more than the group's budget.
     CellStream(Loader& loader, const Plan& plan, const GroupPlan& group);
 
     const Buffer& instances() const { return pool_; }
-    // Holds a table for each frame in flight, of which this frame's starts at firstCell().
+    // This buffer has a table of the needed cells for each frame in flight. This frame's starts at firstCell().
     const Buffer& cells() const { return tables_; }
     uint firstCell() const { return static_cast<uint>(update_ % kFramesInFlight) * size32(slots_); }
     uint cellCount() const { return cellCount_; }
     uint mostCells() const { return size32(slots_); }
 
-    // Loads what the frame lacks. Returns the bytes written.
+    // Uploads the cells that this frame needs and the pool lacks. Returns the bytes written.
     std::uint64_t update(const CameraFrame& camera);
     void reset();
 
@@ -43,7 +44,8 @@ private:
     std::vector<Slot> slots_;
     std::unordered_map<const Cell*, uint> resident_;
     std::vector<const Cell*> missing_;
-    uint hand_ = 0;
+    // The slot at which evict() resumes its search.
+    uint nextToEvict_ = 0;
     uint cellCount_ = 0;
     std::uint64_t update_ = kFramesInFlight;
     // The GPU has finished with this update and all before it.

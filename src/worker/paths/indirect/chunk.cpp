@@ -8,7 +8,8 @@
 namespace drawbench {
 namespace {
 
-// As if every instance were visible in every LOD, so that the lists fit too.
+// The most cells that a chunk may hold. It assumes that every instance is visible in every LOD, so that the visible
+// lists fit too.
 uint mostCells(const Device& device, const GroupPlan& group, uint lodCount) {
     const VkPhysicalDeviceLimits& limits = device.adapter().limits;
     const VkDeviceSize range =
@@ -22,7 +23,7 @@ uint mostCells(const Device& device, const GroupPlan& group, uint lodCount) {
 }
 
 bool canJoin(const Chunk& chunk, const GroupPlan& group) {
-    return !chunk.stream && chunk.kind().shaders == group.shaders && chunk.kind().format == group.format &&
+    return !chunk.stream && chunk.firstGroup().shaders == group.shaders && chunk.firstGroup().format == group.format &&
            chunk.slices.size() < kMaxChunkGroups;
 }
 
@@ -36,7 +37,7 @@ void append(Chunk& chunk, Slice slice) {
     chunk.slices.push_back(std::move(slice));
 }
 
-// A batch at a time, so that the host never holds a second copy.
+// Uploads a batch of cells at a time, so that CPU memory never holds a second copy of all the instances.
 void uploadInstances(Device& device, const Slice& slice, const Buffer& buffer) {
     constexpr std::size_t kBatchCells = 1024;
     const InstanceFormat format = slice.group->format;
@@ -55,7 +56,7 @@ void uploadInstances(Device& device, const Slice& slice, const Buffer& buffer) {
 
 void upload(Device& device, Chunk& chunk) {
     const Slice& last = chunk.slices.back();
-    chunk.instances = {device, (last.firstInstance + last.instanceCount()) * bytesOf(chunk.kind().format),
+    chunk.instances = {device, (last.firstInstance + last.instanceCount()) * bytesOf(chunk.firstGroup().format),
                        kInstanceUsage, MemoryUse::Device, "instances"};
     std::vector<Cell> cells;
     for (uint place = 0; place < chunk.slices.size(); ++place) {
@@ -66,7 +67,7 @@ void upload(Device& device, Chunk& chunk) {
                              cell.count | place << kCellGroupShift});
         }
     }
-    if (!chunk.kind().shaders.instances) return;
+    if (!chunk.firstGroup().shaders.instances) return;
     for (uint first = 0; first < chunk.cellCount; first += kCellGroupSize) {
         const Box region = boundsOf(std::span(cells).subspan(first, std::min(kCellGroupSize, chunk.cellCount - first)));
         cells.push_back({region.low, 0, region.high, 0});

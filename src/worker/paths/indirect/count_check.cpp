@@ -3,8 +3,8 @@
 namespace drawbench {
 namespace {
 
-// A GPU's sine and cosine are good to 11 bits, and its result is rounded to a half, so a decoded scale can be this far
-// from the CPU's.
+// A GPU's sine and cosine are good to 11 bits, and the result is rounded to a 16-bit float, so a decoded scale can
+// differ from the CPU's by this fraction.
 constexpr float kScaleError = 4e-3F;
 
 struct CountRange {

@@ -6,11 +6,11 @@ namespace drawbench {
 namespace {
 
 bool drawAlike(const BucketPlan& a, const BucketPlan& b) {
-    const auto look = [](const BucketPlan& bucket) {
+    const auto drawState = [](const BucketPlan& bucket) {
         return std::tuple(bucket.pass, bucket.vertexShader, bucket.fragmentShader, bucket.state, bucket.textures,
                           std::bit_cast<std::array<uint, sizeof(BucketConstants) / sizeof(uint)>>(bucket.constants));
     };
-    return look(a) == look(b);
+    return drawState(a) == drawState(b);
 }
 
 }  // namespace
@@ -28,11 +28,11 @@ FrameLists::FrameLists(Loader& loader, const Plan& plan, const std::deque<Chunk>
     std::vector<DrawRecord> records;
     for (const Chunk& chunk : chunks) {
         for (const Selection selection : kSelections) {
-            std::vector<const Source*> its;
-            its.reserve(chunk.slices.size());
-            for (const Slice& slice : chunk.slices) its.push_back(sourceOf[{slice.group, selection}]);
-            if (std::ranges::count(its, nullptr) < std::ssize(its))
-                culled_.emplace_back(loader, plan, chunk, its, meshes, records);
+            std::vector<const Source*> sliceSources;
+            sliceSources.reserve(chunk.slices.size());
+            for (const Slice& slice : chunk.slices) sliceSources.push_back(sourceOf[{slice.group, selection}]);
+            if (std::ranges::count(sliceSources, nullptr) < std::ssize(sliceSources))
+                culled_.emplace_back(loader, plan, chunk, sliceSources, meshes, records);
         }
     }
     constexpr VkBufferUsageFlags kStorage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
@@ -94,7 +94,8 @@ bool FrameLists::uses(CullStage stage, Selection selection) const {
     });
 }
 
-// In compute and not by a copy: on Mali, a barrier that names the transfer stage waits for fragment work too.
+// This uses compute and not a copy, because on Mali a barrier that names the transfer stage waits for fragment work
+// too.
 void FrameLists::resetRecords(VkCommandBuffer commands) const {
     const auto records = static_cast<uint>(records_.size() / sizeof(DrawRecord));
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.at(plan_.resetLists.get()));

@@ -8,7 +8,7 @@ namespace drawbench {
 // frame's culling waits for an earlier one's drawing.
 class FrameLists {
 public:
-    // `meshes` has each bucket's part of the shared mesh. The plan and the chunks must outlive it.
+    // `meshes` has each bucket's part of the shared mesh. The plan and the chunks must outlive this object.
     FrameLists(Loader& loader, const Plan& plan, const std::deque<Chunk>& chunks, std::span<const Source> sources,
                std::span<const DrawRecord> meshes);
 
@@ -23,6 +23,7 @@ public:
     void tally(const CameraFrame& camera, Captured& frame) const;
 
 private:
+    // One chunk's lists for one selection, and whether the chunk is in view in this frame.
     struct Culled {
         template <class... Arguments>
         explicit Culled(Arguments&&... arguments) : lists(std::forward<Arguments>(arguments)...) {}
@@ -51,7 +52,7 @@ private:
     Buffer records_;
     DescriptorSet resetSet_;
     std::map<const Shader*, VkPipeline> pipelines_;
-    // For each bucket.
+    // The calls that each bucket makes, by bucket index.
     std::vector<std::vector<Call>> calls_;
 };
 

@@ -1,5 +1,6 @@
 // GPU-driven: instances stay on the GPU, compute shaders cull cells and then instances into visible lists, and buckets
 // are indirect draws of those lists.
+#include "worker/paths/create_path.h"
 #include "worker/paths/indirect/count_check.h"
 #include "worker/paths/indirect/frame_lists.h"
 
@@ -18,7 +19,7 @@ public:
                        });
     }
 
-    // Unless a group is split or streamed, all is left to the GPU.
+    // The CPU has no culling work here, unless a group is split into several chunks or is streamed.
     std::uint64_t select(const CameraFrame& camera) override {
         camera_ = &camera;
         slot_ = (slot_ + 1) % kFramesInFlight;
@@ -59,7 +60,7 @@ public:
     }
 
 private:
-    // All meshes in one pair of buffers, which a multi-draw needs. Returns each bucket's part.
+    // Puts all meshes in one vertex and one index buffer, as multi-draw needs. Returns each bucket's range in them.
     std::vector<DrawRecord> loadMeshes(Device& device) {
         Mesh all;
         std::map<const Mesh*, DrawRecord> parts;
@@ -83,7 +84,7 @@ private:
     const Plan& plan_;
     std::deque<Chunk> chunks_;
     std::vector<Source> sources_;
-    // For each source.
+    // The instances of each entry of sources_.
     std::vector<std::shared_ptr<const InstanceStore>> stores_;
     bool skipsChunks_ = false;
     std::unique_ptr<GpuMesh> mesh_;

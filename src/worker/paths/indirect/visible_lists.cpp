@@ -5,10 +5,12 @@
 namespace drawbench {
 namespace {
 
-// This many records make an offset that every device allows a storage buffer. The first of them hold the dispatch.
+// This many records make an offset that every device allows a storage buffer. One such block comes before the draws,
+// and holds the instance pass's VkDispatchIndirectCommand.
 constexpr uint kRecordAlignment = 256 / sizeof(DrawRecord);
 
-// Up to here, workgroups that test their own cell cost less than a pass and its barrier, which take 6 us on an H200.
+// Up to this many cells, the cell pass is skipped and each workgroup tests its own cell. That costs less than the pass
+// and its barrier, which take 6 us on an H200.
 constexpr uint kMostCellsInOnePass = 1024;
 
 }  // namespace
@@ -18,19 +20,19 @@ VisibleLists::VisibleLists(Loader& loader, const Plan& plan, const Chunk& chunk,
     : plan_(plan),
       chunk_(chunk),
       layout_(*loader.layouts().compute),
-      hasCellPass_(chunk.kind().shaders.cells && mostCells() > kMostCellsInOnePass),
+      hasCellPass_(chunk.firstGroup().shaders.cells && mostCells() > kMostCellsInOnePass),
       cellSet_(loader.device(), loader.layouts().cull),
       instanceSet_(loader.device(), loader.layouts().cull) {
     Device& device = loader.device();
     std::vector<GroupConstants> groups;
     groups.reserve(sources.size());
     for (uint slice = 0; slice < sources.size(); ++slice) groups.push_back(addLists(sources[slice], slice));
-    if (chunk.kind().shaders.instances) {
-        const VkDeviceSize verdicts =
-            chunk.kind().shaders.firstPass ? sizeof(uint) * plan.options.workgroupSize * mostCells() : 0;
-        const VkDeviceSize bytes = listed_ * bytesOf(chunk.kind().listFormat()) + verdicts;
+    if (chunk.firstGroup().shaders.instances) {
+        const VkDeviceSize lodChoices =
+            chunk.firstGroup().shaders.firstPass ? sizeof(uint) * plan.options.workgroupSize * mostCells() : 0;
+        const VkDeviceSize bytes = listed_ * bytesOf(chunk.firstGroup().listFormat()) + lodChoices;
         if (bytes > device.adapter().limits.maxStorageBufferRange)
-            throw Unsupported("the visible instances of one streamed layer are over this device's limit for a buffer");
+            throw TooLarge("the visible instances of one streamed layer are over this device's limit for a buffer");
         visible_ = {device, bytes, kInstanceUsage, MemoryUse::Device, "visible instances"};
     }
     if (hasCellPass_)
@@ -38,7 +40,7 @@ VisibleLists::VisibleLists(Loader& loader, const Plan& plan, const Chunk& chunk,
                            "visible cells"};
     addWindows(loader);
     addRecords(groups, sources, meshes, records);
-    if (chunk.kind().shaders.instances)
+    if (chunk.firstGroup().shaders.instances)
         groups_ = uploadBuffer(device, groups, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, "groups");
 }
 
@@ -47,7 +49,7 @@ GroupConstants VisibleLists::addLists(const Source* source, uint slice) {
     selection_ = source->selection;
     const Slice& part = chunk_.slices[slice];
     const uint firstList = size32(lists_);
-    if (!chunk_.kind().shaders.instances) {
+    if (!chunk_.firstGroup().shaders.instances) {
         lists_.push_back({slice, part.firstInstance, part.instanceCount()});
         return {};
     }
@@ -70,8 +72,8 @@ GroupConstants VisibleLists::addLists(const Source* source, uint slice) {
 
 // A multi-draw finds each list by its firstInstance. Without that feature, each needs a binding of its own.
 void VisibleLists::addWindows(const Loader& loader) {
-    const Buffer& buffer = chunk_.kind().shaders.instances ? visible_ : chunk_.instances;
-    const VkDeviceSize stride = bytesOf(chunk_.kind().listFormat());
+    const Buffer& buffer = chunk_.firstGroup().shaders.instances ? visible_ : chunk_.instances;
+    const VkDeviceSize stride = bytesOf(chunk_.firstGroup().listFormat());
     if (plan_.options.multiDraw) windows_.emplace_back(loader, plan_.options.fetch, buffer, 0, buffer.size());
     for (List& list : lists_) {
         if (!plan_.options.multiDraw)
@@ -86,7 +88,7 @@ void VisibleLists::addRecords(std::span<GroupConstants> groups, std::span<const 
     const VkDispatchIndirectCommand noCells{0, 1, 1};
     records.push_back({noCells.x, noCells.y, noCells.z});
     records.resize(firstRecord_ = static_cast<uint>(alignUp(records.size(), kRecordAlignment)));
-    // Record 0 is no list's, because 0 ends a chain.
+    // No list uses record 0, because an index of 0 ends a chain.
     records.emplace_back();
 
     std::map<uint, List*> listOfBucket;
@@ -97,7 +99,7 @@ void VisibleLists::addRecords(std::span<GroupConstants> groups, std::span<const 
     }
     const auto add = [&](List& list, DrawRecord draw) {
         const uint index = size32(records) - firstRecord_;
-        draw.instanceCount = chunk_.kind().shaders.instances ? 0 : list.capacity;
+        draw.instanceCount = chunk_.firstGroup().shaders.instances ? 0 : list.capacity;
         draw.firstInstance = plan_.options.multiDraw ? list.start : 0;
         if (list.head != 0) draw.next = std::exchange(records[firstRecord_ + list.head].next, index);
         groups[list.slice].heads[list.lod / 4][static_cast<int>(list.lod % 4)] |= list.head != 0 ? kHasChain : index;
@@ -117,7 +119,7 @@ void VisibleLists::addRecords(std::span<GroupConstants> groups, std::span<const 
 
 void VisibleLists::connect(const Buffer& records) {
     records_ = *records;
-    if (!chunk_.kind().shaders.instances) return;
+    if (!chunk_.firstGroup().shaders.instances) return;
     const Buffer& cells = chunk_.stream ? chunk_.stream->cells() : chunk_.cells;
     instanceSet_.write(0, (chunk_.stream ? chunk_.stream->instances() : chunk_.instances).whole());
     instanceSet_.write(1, (hasCellPass_ ? survivingCells_ : cells).whole());
@@ -137,7 +139,7 @@ bool VisibleLists::mayBeVisible(const CameraFrame& camera) const {
 }
 
 ShaderRef VisibleLists::shaderFor(CullStage stage) const {
-    const CullShaders& shaders = chunk_.kind().shaders;
+    const CullShaders& shaders = chunk_.firstGroup().shaders;
     switch (stage) {
         case CullStage::Cells:
             return hasCellPass_ ? shaders.cells : nullptr;
@@ -163,8 +165,8 @@ void VisibleLists::dispatch(VkCommandBuffer commands, CullStage stage) const {
         .firstCell = stream != nullptr && !fromSurvivors ? stream->firstCell() : 0,
         .cellCount = stream != nullptr ? stream->cellCount() : chunk_.cellCount,
         .firstRegion = stream != nullptr ? 0 : chunk_.cellCount,
-        .testsCell = chunk_.kind().shaders.cells && !hasCellPass_ ? 1U : 0U,
-        .firstVerdict = static_cast<uint>(listed_ * bytesOf(chunk_.kind().listFormat()) / sizeof(uint)),
+        .testsCell = chunk_.firstGroup().shaders.cells && !hasCellPass_ ? 1U : 0U,
+        .firstLodChoice = static_cast<uint>(listed_ * bytesOf(chunk_.firstGroup().listFormat()) / sizeof(uint)),
         .pixelsWide = plan_.target.width,
         .pixelsHigh = plan_.target.height,
         .eyes = plan_.target.views()};
@@ -177,7 +179,8 @@ void VisibleLists::dispatch(VkCommandBuffer commands, CullStage stage) const {
     }
 }
 
-// All lists take each step together. Steps are recorded for a full list, and those past its length do nothing.
+// All lists take each step of the bitonic sort together, and share its barrier. Steps are recorded for a list's
+// capacity, and those past its actual length do nothing.
 void VisibleLists::sort(VkCommandBuffer commands) const {
     uint longest = kSortBlock;
     for (const List& list : lists_) longest = std::max(longest, list.sorted ? std::bit_ceil(list.capacity) : 0);
@@ -207,7 +210,7 @@ std::uint64_t VisibleLists::instancesIn(std::span<const DrawRecord> records) con
 }
 
 std::uint64_t VisibleLists::bytesToCull(const CameraFrame& camera, std::uint64_t survivors) const {
-    const GroupPlan& kind = chunk_.kind();
+    const GroupPlan& kind = chunk_.firstGroup();
     if (!kind.shaders.instances) return 0;
     std::uint64_t bytes = survivors * bytesOf(kind.listFormat());
     const std::uint64_t stored = bytesOf(kind.format) * (kind.shaders.firstPass ? 2 : 1);

@@ -6,23 +6,24 @@
 
 namespace drawbench {
 
-// What one selection sees of one chunk: a list for each LOD of each group, and the dispatches that fill them.
+// The instances of one chunk that survive culling for one selection (camera, sun or occluders): a GPU list for each LOD
+// of each group, and the dispatches that fill those lists.
 class VisibleLists {
 public:
     // A bucket's draw from these lists.
     struct Draw {
         uint bucket = 0;
-        // Among all the path's records.
+        // The index of its DrawRecord in the frame's buffer of records.
         uint record = 0;
         const InstanceWindow* window = nullptr;
     };
 
     // `sources` has an entry for each slice, null where the selection leaves it out. `meshes` has each bucket's part of
-    // the shared mesh. Appends to `records` as they must be at the start of a frame.
+    // the shared mesh. Appends its draws to `records`, in the state that each frame starts from.
     VisibleLists(Loader& loader, const Plan& plan, const Chunk& chunk, std::span<const Source* const> sources,
                  std::span<const DrawRecord> meshes, std::vector<DrawRecord>& records);
 
-    // Once all records are in one buffer.
+    // Writes the descriptor sets. Call it once all records have been uploaded to one buffer.
     void connect(const Buffer& records);
 
     Selection selection() const { return selection_; }
@@ -31,13 +32,14 @@ public:
 
     // Null when the stage has nothing to do.
     ShaderRef shaderFor(CullStage stage) const;
-    // With that shader bound.
+    // The caller must have bound the pipeline of shaderFor(stage).
     void dispatch(VkCommandBuffer commands, CullStage stage) const;
 
-    // From the records that a frame left. Throws if a list overflowed.
+    // The total length of the lists, from the records that a frame left. Throws if a list overflowed.
     std::uint64_t instancesIn(std::span<const DrawRecord> records) const;
 
-    // Of the cells and instances that are read, and the survivors that are written. Occlusion and sorting are left out.
+    // The bytes of the cells and instances that culling reads, and of the survivors that it writes. Occlusion and
+    // sorting are left out.
     std::uint64_t bytesToCull(const CameraFrame& camera, std::uint64_t survivors) const;
 
 private:

@@ -1,0 +1,91 @@
+// The commands that take a scenario or make one, and measure nothing: render, check, init, export and keys.
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/report_folder.h"
+#include "inspect/views.h"
+#include "report/terminal_format.h"
+#include "scenario/key_reference.h"
+#include "workflows/check.h"
+#include "workflows/export.h"
+#include "workflows/init.h"
+
+namespace drawbench {
+namespace {
+
+void render(const Options& options, const DeviceJob& job) {
+    const Experiment& experiment = job.experiments[0];
+    const std::size_t variant = findVariant(experiment, options.variant);
+    const PreparedScenario scenario(experiment, job.gpu.info, variant);
+    const std::string capture = options.capture.empty() ? "" : std::filesystem::absolute(options.capture).string();
+    const RenderedView rendered = renderView(job.gpu, scenario, {variant, options.view, options.frame, capture});
+    Path file = options.out;
+    if (!job.alone) file.replace_extension().concat("-" + fileStem(job.gpu.info.android.serial) + ".png");
+    createFolder(file.parent_path());
+    writeAtomically(file, encodePng(rendered.picture));
+    for (const std::string& note : experiment.notes) complain(note);
+    for (const std::string& note : scenario.library().notes()) complain(note);
+    if (const PlannedVariant* planned = scenario.planned(variant)) std::ranges::for_each(planned->notes, complain);
+    if (rendered.empty) complain("the frame shows nothing; check the camera, the count and the material's sides");
+}
+
+}  // namespace
+
+ExitCode renderCommand(const Options& options) {
+    if (options.out != "/dev/null" && extensionOf(options.out) != ".png")
+        throw InputError("--out {}: pictures are PNG; name a .png file", options.out);
+    const auto failures = onEachDevice(options, [&](const DeviceJob& job) { render(options, job); });
+    return failures.empty() ? ExitCode::Done : ExitCode::RunFailed;
+}
+
+ExitCode checkCommand(const Options& options) {
+    ExitCode code = ExitCode::Done;
+    for (const std::string& file : options.files) {
+        try {
+            const PreparedScenario scenario(loadExperiment(file, options.settings), idealDevice());
+            fmt::print("{}", formatCheck(checkScenario(scenario)));
+        } catch (const InputError& error) {
+            complain(error.what());
+            code = ExitCode::BadInput;
+        }
+    }
+    return code;
+}
+
+ExitCode initCommand(const Options& options) {
+    const Path file = options.out.empty() ? "scenario.json" : options.out;
+    if (std::filesystem::exists(file))
+        throw InputError("{} exists already; name another file with --out", file.string());
+    createFolder(file.parent_path());
+    const auto [text, notes] = starterScenario({options.files.begin(), options.files.end()}, file);
+    std::ranges::for_each(notes, complain);
+    writeAtomically(file, text);
+    fmt::print("Wrote {0}. Next: drawbench run {0}\n", printable(file.string()));
+    // The file is kept even if this check fails, because that is where a shader's missing texture or parameter is
+    // added.
+    [[maybe_unused]] const PreparedScenario checked(parseExperiment(text, file), idealDevice());
+    return ExitCode::Done;
+}
+
+ExitCode exportCommand(const Options& options) {
+    const Experiment experiment = loadExperiment(options.files[0], options.settings);
+    Library library;
+    const Scene scene = at(experiment.file, [&] {
+        return buildScene(experiment.variants[findVariant(experiment, options.variant)].scenario, library);
+    });
+    createFolder(options.out);
+    exportMeshes(scene, library, [&](const std::string& name, const std::string& glb) {
+        const Path file = Path(options.out) / name;
+        writeAtomically(file, glb);
+        fmt::print("{}\n", printable(file.string()));
+    });
+    return ExitCode::Done;
+}
+
+ExitCode keysCommand(const Options& options) {
+    fmt::print("{}", options.json ? std::string(embeddedFiles().at("schema/scenario.schema.json")) : keyReference());
+    return ExitCode::Done;
+}
+
+}  // namespace drawbench
