@@ -33,14 +33,29 @@ def benchmarks:
     {bench: map({name: (.name | sub("/iterations.*"; ""))} + (with_entries(select(.value | type == "number"))
         | del(.family_index, .per_family_instance_index, .repetitions, .repetition_index, .threads, .real_time, .cpu_time)))};
 
+# From the report of `reproduce`.
+def bandwidth:
+    .runs as $runs | def run($name): first($runs[] | select(.scenario.name == $name));
+    [["c15", "matrix", "10 million instances culled flat, 48 bytes each"], ["c15", "packed", "The same at 16 bytes"],
+     ["c15", "half", "The same at 8 bytes"], ["t3", "simple-clip", "T3 forest, simple clip"],
+     ["t3", "pbr-fade", "T3 forest, blended PBR"], ["c2", "eight", "Eight blended layers"]]
+    | map(. as [$scenario, $variant, $title] | run($scenario).variants | named($variant).metrics
+        | {$title, counter_mb: .bandwidth_mb.value, model_mb: .traffic_mb.value})
+    | {bandwidth: {known_copy: run("t3").counter.known_copy, scenes: .}};
+
+# The report of `reproduce`, cut down to its verdicts. With $tables, the three published tables keep their rows.
+def verdicts($tables):
+    .runs |= map({scenario: {name: .scenario.name}, device, variants: [], comparisons: [],
+                  claim: (if $tables and (.scenario.name | startswith("t")) then .claim else .claim + {rows: []} end)});
+
 def collect:
     reduce (.[] | to_entries[]) as $part ({}; .[$part.key] += $part.value)
     | {device: $ARGS.named.report[0].runs[0].device, seconds: $ARGS.named.seconds,
        example: ($ARGS.named.example | split("\n\n")[:3] | join("\n\n"))} + .;
 
 def figures: $ARGS.named.figures[0];
-def claim($name): first($ARGS.named.gpu[0].runs[] | select(.scenario.name == $name));
 def bench($name): figures.bench | named($name);
+def cullSpeedup($size): bench("cull/indirect/\($size)/textbook").speedup | digits(2);
 
 def pathTable:
     [["cpu/per-draw/10k/bare-loop", "ratio", "CPU time over a bare loop of the same calls, which neither culls nor sorts"],
@@ -70,26 +85,23 @@ def verdictTable:
     | table(["Variants", "Longest run", "Faster", "Slower", "Same", "Inconclusive"]; 1);
 
 def bandwidthTable:
-    [["c15", "matrix", "10 million instances culled flat, 48 bytes each"], ["c15", "packed", "The same at 16 bytes"],
-     ["c15", "half", "The same at 8 bytes"], ["t3", "simple-clip", "T3 forest, simple clip"],
-     ["t3", "pbr-fade", "T3 forest, blended PBR"], ["c2", "eight", "Eight blended layers"]]
-    | map(. as [$scenario, $variant, $title] | claim($scenario).variants | named($variant).metrics
-        | [$title, (.bandwidth_mb.value, .traffic_mb.value | if . then round else "none" end)])
+    figures.bandwidth.scenes | map([.title, (.counter_mb, .model_mb | if . then round else "none" end)])
     | table(["Scene", "Counter", "Model"]; 1);
+
+# The table of verdicts, and then the GPU's own sections for the three published tables.
+def claimsPage:
+    $ARGS.named.claims | split("### ")
+    | [.[0], (.[1:][] | select(test("^t[0-9]+ on ") and (split("\n")[0] | endswith(figures.device.name))))] | join("### ");
 
 def block($name):
     if $name == "device" then
         "The GPU is an \(figures.device.name), with driver \(figures.device.driver). Measuring took \(figures.seconds) s.\n"
     elif $name == "example" then "```text\n\(figures.example)\n```\n"
-    elif $name == "t1" then
-        claim("t1") | .scenario.claim.figures as $published
-        | [.variants[] | [.name, .metrics.draw_calls.value, $published[.name].cpu_ms, $published[.name].gpu_ms,
-                          (.metrics.cpu_ms.value, .metrics.gpu_ms.value | shown)]]
-        | table(["Path", "Draw calls", "CPU ms, published", "GPU ms, published", "CPU ms, measured", "GPU ms, measured"]; 1)
     elif $name == "headlines" then
         "On an \(figures.device.name), GPU times repeat within \(figures.repeats | map(.spread) | max | percent) from run to run.\n"
-        + "The per-object path takes \(bench("cpu/per-draw/10k/bare-loop").ratio | shown) times the CPU time of a bare Vulkan loop,\n"
-        + "and a field of 50 million is culled \(bench("cull/indirect/field-50M/textbook").speedup | round) times as fast as by the textbook shader.\n"
+        + "The per-object path takes \(bench("cpu/per-draw/10k/bare-loop").ratio | shown) times the CPU time of a bare Vulkan loop.\n"
+        + "Culling on the GPU runs at \(cullSpeedup("10k")) times the speed of a textbook shader for 10,000 instances, \(cullSpeedup("field-1M")) times for\n"
+        + "a field of a million, and \(cullSpeedup("field-50M")) times for one of 50 million.\n"
     elif $name == "paths" then pathTable
     elif $name == "repeats" then
         figures.repeats
@@ -100,8 +112,8 @@ def block($name):
         | table(["Field", "Launches", "Least `gpu_ms`", "Most `gpu_ms`"]; 1)
     elif $name == "verdicts" then verdictTable
     elif $name == "bandwidth" then
-        "The counter read the known copy as \(claim("t3").counter.known_copy) times its size.\n\n" + bandwidthTable
-    elif $name == "claims" then $ARGS.named.claims
+        "The counter read the known copy as \(figures.bandwidth.known_copy) times its size.\n\n" + bandwidthTable
+    elif $name == "claims" then claimsPage
     else error("no figures are named \($name)") end;
 
 def fill:
