@@ -61,28 +61,28 @@ TEST_F(Claims, BandwidthCannotBeTestedOnASceneThatFitsInTheCache) {
     EXPECT_EQ(claimOf(keys, DeviceType::Integrated, {"measure.bandwidth=false"})["verdict"], kUntestable);
 }
 
-Outlook outlookOn(double low, double high) {
+VerdictRange rangeFor(double low, double high) {
     // The direction needs 0.26 to the power of a quarter, which is 0.714.
     return judgeCheck({.publishedRatio = 0.26, .ratio = {0.19, 0.35}}, {low, Interval{low, high}}, 0.25, 0.01);
 }
 
 TEST(ClaimVerdicts, NeedTheWholeIntervalAndAShareOfThePublishedChange) {
-    EXPECT_EQ(outlookOn(0.2, 0.3).verdict(), ClaimVerdict::Holds);
-    EXPECT_EQ(outlookOn(0.5, 0.7).verdict(), ClaimVerdict::DirectionOnly);
-    EXPECT_EQ(outlookOn(0.01, 0.1).verdict(), ClaimVerdict::DirectionOnly);
-    EXPECT_EQ(outlookOn(0.955, 1.005).verdict(), ClaimVerdict::DoesNotHold);
-    EXPECT_EQ(outlookOn(0.8, 0.9).verdict(), ClaimVerdict::DoesNotHold);
-    EXPECT_EQ(outlookOn(0.6, 0.8).verdict(), ClaimVerdict::Inconclusive);
-    EXPECT_EQ(outlookOn(0.3, 0.4).verdict(), ClaimVerdict::Inconclusive);
-    EXPECT_EQ(outlookOn(0.1, 0.5).verdict(), ClaimVerdict::Inconclusive);
+    EXPECT_EQ(rangeFor(0.2, 0.3).verdict(), ClaimVerdict::Holds);
+    EXPECT_EQ(rangeFor(0.5, 0.7).verdict(), ClaimVerdict::DirectionOnly);
+    EXPECT_EQ(rangeFor(0.01, 0.1).verdict(), ClaimVerdict::DirectionOnly);
+    EXPECT_EQ(rangeFor(0.955, 1.005).verdict(), ClaimVerdict::DoesNotHold);
+    EXPECT_EQ(rangeFor(0.8, 0.9).verdict(), ClaimVerdict::DoesNotHold);
+    EXPECT_EQ(rangeFor(0.6, 0.8).verdict(), ClaimVerdict::Inconclusive);
+    EXPECT_EQ(rangeFor(0.3, 0.4).verdict(), ClaimVerdict::Inconclusive);
+    EXPECT_EQ(rangeFor(0.1, 0.5).verdict(), ClaimVerdict::Inconclusive);
 }
 
 TEST(ClaimVerdicts, AColumnIsInconclusiveOnlyWhileMoreTimeCouldChangeIt) {
-    const Outlook holdsOrDirection = outlookOn(0.3, 0.4);
-    EXPECT_EQ(worstOf({holdsOrDirection, outlookOn(0.2, 0.3)}).verdict(), ClaimVerdict::Inconclusive);
-    EXPECT_EQ(worstOf({holdsOrDirection, outlookOn(0.5, 0.7)}).verdict(), ClaimVerdict::DirectionOnly);
-    EXPECT_EQ(worstOf({outlookOn(0.6, 0.8), outlookOn(0.5, 0.7)}).verdict(), ClaimVerdict::Inconclusive);
-    EXPECT_EQ(worstOf({outlookOn(0.6, 0.8), outlookOn(0.9, 1)}).verdict(), ClaimVerdict::DoesNotHold);
+    const VerdictRange holdsOrDirection = rangeFor(0.3, 0.4);
+    EXPECT_EQ(worstOf({holdsOrDirection, rangeFor(0.2, 0.3)}).verdict(), ClaimVerdict::Inconclusive);
+    EXPECT_EQ(worstOf({holdsOrDirection, rangeFor(0.5, 0.7)}).verdict(), ClaimVerdict::DirectionOnly);
+    EXPECT_EQ(worstOf({rangeFor(0.6, 0.8), rangeFor(0.5, 0.7)}).verdict(), ClaimVerdict::Inconclusive);
+    EXPECT_EQ(worstOf({rangeFor(0.6, 0.8), rangeFor(0.9, 1)}).verdict(), ClaimVerdict::DoesNotHold);
 }
 
 TEST_F(Claims, ReproduceRunsClaimsAloneOrTogether) {

@@ -1,4 +1,6 @@
 // --verbose, and the log that a failed run leaves.
+#include <csignal>
+
 #include "tests/support/workspace.h"
 
 namespace drawbench {
@@ -57,6 +59,21 @@ TEST_F(Log, ADeviceThatNeverOpensLeavesALogWithItsDriversOwnWords) {
     EXPECT_EQ(drawbench({"run", "scene.json", "--out", "out"}).code, 3);
     EXPECT_THAT(savedLogs(),
                 AllOf(ContainsRegex("drawbench-worker #1: ERROR"), HasSubstr("no Vulkan driver was found")));
+}
+
+TEST_F(Log, CtrlCWhileADeviceHangsLeavesALogAndTheEarlierReport) {
+    write("out/report.json", "earlier");
+    write(
+        "adb",
+        "#!/bin/sh\n[ $1 = devices ] && printf 'one device\\ntwo device\\n' && exit\ntouch stalled\nexec sleep 600\n");
+    permissions(folder / "adb", std::filesystem::perms::owner_all);
+    const ScopedVariable adb("ADB", (folder / "adb").string());
+    const Started job = start({"run", "scene.json", "--adb", "all", "--out", "out"});
+    EXPECT_TRUE(eventually([&] { return exists(folder / "stalled"); }));
+    kill(job.processId, SIGINT);
+    EXPECT_EQ(job.outcome().code, 3);
+    EXPECT_THAT(savedLogs(), AllOf(HasSubstr("two device"), HasSubstr("getprop"), HasSubstr("exit code 3")));
+    EXPECT_EQ(readFile(folder / "out/report.json"), "earlier");
 }
 
 TEST_F(Log, BadInputLeavesNothing) {

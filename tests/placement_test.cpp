@@ -98,8 +98,17 @@ TEST(Tables, QuotesProtectSeparatorsAndLineEndsAndLoseNoRow) {
     EXPECT_THAT(rows, ElementsAre(testing::Key("12\" pot"), testing::Key("a,\"b\""), testing::Key("c\nd")));
     EXPECT_THAT(tableError("x,y,z,note\n1,2,3,\"a\nb\"\n1,two,3"), HasSubstr("line 4, column y"));
     EXPECT_EQ(tableError("x,y,z,note\n1,2,3,\"a\n4,5,6"), "line 2: a quote is never closed");
-    EXPECT_THAT(tableError("x,y,z,note\n1,2,3,\"big\" oak\n4,5,6,\"b\""),
-                HasSubstr("line 2: text follows a closing quote"));
+}
+
+TEST(Tables, StrayQuotesAreTextAndMoveNoCell) {
+    const auto rows = parsePlacementTable(
+                          "x,y,z,model,note,scale\n# 6\" pots, \"b\" c\n0,0,0,\"Big\" oak,\"hi\",7\n"
+                          "0,0,0,\"Big\" 6\" oak,,7\n0,0,0,6\" pot,\"two\nlines\",7\n0,0,0,c,\"a\" \"b\",7\n",
+                          false)
+                          .rows;
+    EXPECT_THAT(rows, ElementsAre(testing::Key("\"Big\" 6\" oak"), testing::Key("\"Big\" oak"), testing::Key("6\" pot"),
+                                  testing::Key("c")));
+    for (const auto& [model, transforms] : rows) EXPECT_EQ(transforms.at(0).x.x, 7) << model;
 }
 
 TEST(Tables, QuaternionsAndUnitysSpace) {

@@ -48,6 +48,24 @@ TEST_F(Results, KeysFromALaterReleaseAreWrittenBack) {
     EXPECT_EQ(nlohmann::json::parse(formatReportJson(merged)), nlohmann::json(later));
 }
 
+TEST_F(Results, JoiningShardsWithdrawsNoOtherUndecidedProblem) {
+    Report report = loadReport(kEveryPart);
+    report.runs = {report.runs[2]};
+    report.runs[0].problems.push_back({ExitCode::Undecided, "another doubt"});
+    report.runs[0].shards = Shards{{{1, 1}}, report.runs[0].variants.size()};
+    EXPECT_THAT(formatJunit(mergeReports({parseReport(formatReportJson(report))}, "")),
+                testing::AllOf(HasSubstr("another doubt"), testing::Not(HasSubstr("a shard is missing"))));
+}
+
+TEST_F(Results, AFigureThatAReportLacksIsNotMadeUp) {
+    Json sparse = Json::parse(readFile(SOURCE_FOLDER "/tests/data/report-format-1.json"));
+    sparse["runs"][0]["comparisons"][0]["metrics"]["frame_ms"] = Json::object();
+    sparse["runs"][0]["variants"][0]["diagnosis"] = {{"bound", "CPU"}, {"tiny_target", 0.5}};
+    const Report report = parseReport(sparse.dump());
+    EXPECT_THAT(formatCsv(report), HasSubstr(R"("frame_ms_ratio",,,,)"));
+    EXPECT_THAT(formatMarkdown(report), HasSubstr("| few | CPU | 50.0% |\n"));
+}
+
 TEST(MetricTable, EachMetricHasOneRowWithItsOwnNameAndPlace) {
     std::set<std::string> names;
     std::set<std::pair<Section, int>> places;

@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -14,7 +15,7 @@ CsvReader::CsvReader(std::string_view text, char separator)
           csv_free(parser);
           delete parser;
       }) {
-    csv_init(parser_.get(), CSV_REPALL_NL);
+    csv_init(parser_.get(), 0);
     csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
 }
 
@@ -28,31 +29,46 @@ std::string_view CsvReader::takeLine() {
     return line;
 }
 
+void CsvReader::onCell(void* bytes, std::size_t size, void* reader) {
+    auto& self = *static_cast<CsvReader*>(reader);
+    self.cells_.push_back(
+        std::exchange(self.startOfCell_, {}).append(trimmed({static_cast<const char*>(bytes), size})));
+}
+
+void CsvReader::onRecordEnd(int /*terminator*/, void* reader) {
+    static_cast<CsvReader*>(reader)->recordEnded_ = true;
+}
+
+// Returns how many bytes the parser took. A strict parser stops before a byte that RFC 4180 does not allow.
+std::size_t CsvReader::feed(std::string_view bytes, bool strictly) {
+    csv_set_opts(parser_.get(), strictly ? CSV_REPALL_NL | CSV_STRICT : CSV_REPALL_NL);
+    const std::size_t taken = csv_parse(parser_.get(), bytes.data(), bytes.size(), onCell, onRecordEnd, this);
+    if (taken < bytes.size() && csv_error(parser_.get()) != CSV_EPARSE) throw std::bad_alloc();
+    return taken;
+}
+
+// It parses strictly, because a lenient libcsv takes text after a closing quote to reopen the cell, which then swallows
+// the separators and rows that follow.
+void CsvReader::parseLine(std::string_view line) {
+    for (std::size_t at = feed(line, true); at < line.size(); at += feed(line.substr(at), true)) {
+        if (parser_->quoted == 0) {
+            at += feed(line.substr(at, 1), false);
+            continue;
+        }
+        feed({&separator_, 1}, true);
+        startOfCell_ = fmt::format("\"{}\"{}", cells_.back(), line[at - 1] == ' ' ? " " : "");
+        cells_.pop_back();
+    }
+    feed("\n", true);
+}
+
 bool CsvReader::next() {
     if (rest_.empty()) return false;
-    const auto onCell = [](void* bytes, std::size_t size, void* self) {
-        static_cast<CsvReader*>(self)->cells_.emplace_back(trimmed({static_cast<const char*>(bytes), size}));
-    };
-    const auto onRecordEnd = [](int /*terminator*/, void* self) { static_cast<CsvReader*>(self)->recordEnded_ = true; };
-    const auto feed = [&](std::string_view bytes) {
-        if (csv_parse(parser_.get(), bytes.data(), bytes.size(), onCell, onRecordEnd, this) < bytes.size())
-            throw std::bad_alloc();
-    };
     cells_.clear();
     line_ = linesRead_ + 1;
-    recordEnded_ = hasTextAfterQuote_ = false;
     // The parser counts no lines, so it gets one at a time until it reports the record's end.
-    for (std::ptrdiff_t quotes = 0; !recordEnded_;) {
+    for (recordEnded_ = false; !recordEnded_; parseLine(takeLine())) {
         if (rest_.empty()) throw InputError("line {}: a quote is never closed", line_);
-        const std::string_view line = takeLine();
-        feed(line);
-        feed("\n");
-        if (recordEnded_) break;
-        // With every quote paired, the parser is still in a cell only if text followed a closing one. It would take
-        // the lines below for more of that cell.
-        quotes += std::ranges::count(line, '"');
-        hasTextAfterQuote_ = quotes % 2 == 0;
-        if (hasTextAfterQuote_) csv_fini(parser_.get(), onCell, onRecordEnd, this);
     }
     if (cells_.empty()) cells_.emplace_back();
     return true;

@@ -9,7 +9,8 @@ struct csv_parser;
 
 namespace drawbench {
 
-// Reads a text one record at a time, and knows each record's line. The text must outlive it.
+// Reads a text one record at a time, and knows each record's line. Quotes that do not enclose a whole cell, as in
+// `12" pot`, are a part of its text. The text must outlive the reader.
 class CsvReader {
 public:
     CsvReader(std::string_view text, char separator);
@@ -22,11 +23,13 @@ public:
     // Where the record starts, from 1.
     std::size_t line() const { return line_; }
     char separator() const { return separator_; }
-    // Text followed a cell's closing quote, so that the rest of the line became a part of that cell.
-    bool hasTextAfterQuote() const { return hasTextAfterQuote_; }
 
 private:
+    static void onCell(void* bytes, std::size_t size, void* reader);
+    static void onRecordEnd(int terminator, void* reader);
     std::string_view takeLine();
+    std::size_t feed(std::string_view bytes, bool strictly);
+    void parseLine(std::string_view line);
 
     std::string_view rest_;
     char separator_;
@@ -35,7 +38,8 @@ private:
     std::size_t line_ = 0;
     std::size_t linesRead_ = 0;
     bool recordEnded_ = false;
-    bool hasTextAfterQuote_ = false;
+    // The start of a cell such as `"Big" oak`, whose rest the parser will report as a cell of its own.
+    std::string startOfCell_;
 };
 
 // In quotes, with its own quotes doubled.

@@ -18,10 +18,6 @@ Field::operator bool() const {
     return !value_->is_null();
 }
 
-bool Field::isTrue() const {
-    return *value_ == Json(true);
-}
-
 bool Field::isFalse() const {
     return *value_ == Json(false);
 }
@@ -36,21 +32,6 @@ std::string Field::text() const {
 
 std::vector<Field> Field::items() const {
     return value_->is_array() ? std::vector<Field>(value_->begin(), value_->end()) : std::vector<Field>();
-}
-
-std::vector<double> Field::numbers() const {
-    std::vector<double> values;
-    for (const Field item : items()) {
-        if (const auto value = item.number()) values.push_back(*value);
-    }
-    return values;
-}
-
-Field Field::find(std::string_view key, std::string_view text) const {
-    for (const Field item : items()) {
-        if (item[key].text() == text) return item;
-    }
-    return kNull;
 }
 
 std::vector<std::pair<std::string, Field>> Field::members() const {

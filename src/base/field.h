@@ -6,25 +6,20 @@
 
 namespace drawbench {
 
-// A place in a JSON document that need not exist. The document must outlive it.
+// Reads a place in a JSON document that need not exist: what is absent reads as null. The document must outlive it.
 class Field {
 public:
     Field(const Json& value) : value_(&value) {}
 
     Field operator[](std::string_view key) const;
-    // False for null too.
+    // Whether it exists and is not null.
     explicit operator bool() const;
-    bool isTrue() const;
     bool isFalse() const;
     std::optional<double> number() const;
-    // Empty for null.
+    // A string as it is, any other value as JSON, and null as an empty text.
     std::string text() const;
-    // Of an array.
+    // An array's items and an object's members. Both are empty for any other value.
     std::vector<Field> items() const;
-    std::vector<double> numbers() const;
-    // The first item whose `key` has this text.
-    Field find(std::string_view key, std::string_view text) const;
-    // Of an object.
     std::vector<std::pair<std::string, Field>> members() const;
     const Json& json() const { return *value_; }
 

@@ -58,7 +58,7 @@ Rgba fromLinear(glm::vec4 color, bool srgb = true);
 
 // PNG or JPEG of any depth and layout, as 8-bit RGBA.
 Picture decodePicture(std::string_view bytes);
-// The same from a file, which an InputError then names.
+// Reads and decodes a file. An InputError starts with the file's name.
 Picture loadPicture(const Path& file);
 std::string encodePng(const Picture& picture);
 

@@ -7,7 +7,7 @@
 
 namespace drawbench {
 
-// Of ASCII letters only.
+// Changes only ASCII letters.
 std::string lowerCase(std::string_view text);
 
 std::string_view trimmed(std::string_view text);

@@ -1,7 +1,7 @@
 // One function for each command. They throw an InputError for bad input, and other exceptions when a device fails.
 #pragma once
 
-#include "cli/complain.h"
+#include "cli/messages.h"
 #include "cli/options.h"
 #include "results/problem.h"
 

@@ -42,7 +42,7 @@ ExitCode devicesCommand(const Options& options) {
             }));
         }
     } catch (const DeviceError& error) {
-        complain(error.what());
+        tellUser(error.what());
     }
     std::vector<ListedDevice> devices;
     for (auto& search : searches) std::ranges::copy(search.get(), std::back_inserter(devices));
@@ -56,7 +56,7 @@ ExitCode cleanCommand(const Options& options) {
         try {
             cleanAndroid(device, androidOptions(options, device.serial));
         } catch (const DeviceError& error) {
-            complain(fmt::format("{}: {}", device.serial, error.what()));
+            tellUser(fmt::format("{}: {}", device.serial, error.what()));
             code = ExitCode::RunFailed;
         }
     }

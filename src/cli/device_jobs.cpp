@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "cli/complain.h"
+#include "cli/messages.h"
 #include "devices/local.h"
 #include "inspect/multiview_check.h"
 #include "plan/prepared_scenario.h"
@@ -55,7 +55,7 @@ AndroidOptions androidOptions(const Options& options, const std::string& serial)
             .cpuLevel = options.cpuLevel,
             .enableCounters = options.enableCounters,
             .takesTimes = options.takesTimes,
-            .onBusy = [serial] { complain(serial + ": waiting for another job to finish"); }};
+            .onBusy = [serial] { tellUser(serial + ": waiting for another job to finish"); }};
 }
 
 std::vector<DeviceFailure> onEachDevice(const Options& options, const std::function<void(DeviceJob&)>& work) {
@@ -68,26 +68,26 @@ std::vector<DeviceFailure> onEachDevice(const Options& options, const std::funct
     const auto devices = filesFirst(experiments, [&] { return selectAdbDevices(listAdbDevices(), *options.adb); });
     std::vector<std::future<void>> running;
     running.reserve(devices.size());
-    for (std::size_t place = 0; place < devices.size(); ++place) {
-        running.push_back(std::async(std::launch::async, [&, place] {
-            DeviceJob job = filesFirst(experiments, [&] { return open(options, &devices[place], experiments); });
-            job.place = place;
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        running.push_back(std::async(std::launch::async, [&, index] {
+            DeviceJob job = filesFirst(experiments, [&] { return open(options, &devices[index], experiments); });
+            job.deviceIndex = index;
             job.alone = devices.size() == 1;
             work(job);
         }));
     }
     std::vector<DeviceFailure> failures;
-    for (std::size_t place = 0; place < devices.size(); ++place) {
+    for (std::size_t index = 0; index < devices.size(); ++index) {
         try {
-            running[place].get();
+            running[index].get();
         } catch (const InputError&) {
             throw;
         } catch (const std::exception& error) {
-            const AdbEntry& device = devices[place];
+            const AdbEntry& device = devices[index];
             const std::string message = fmt::format("{}: {}", device.serial, error.what());
             if (devices.size() == 1) throw DeviceError(message);
-            complain(message);
-            failures.push_back({place, {.android = {device.serial, device.model}}, message});
+            tellUser(message);
+            failures.push_back({index, {.android = {device.serial, device.model}}, message});
         }
     }
     return failures;

@@ -12,12 +12,12 @@ struct DeviceJob {
     Gpu gpu;
     std::vector<Experiment> experiments;
     // Its index among the devices that were chosen, and whether it is the only one.
-    std::size_t place = 0;
+    std::size_t deviceIndex = 0;
     bool alone = true;
 };
 
 struct DeviceFailure {
-    std::size_t place = 0;
+    std::size_t deviceIndex = 0;
     DeviceInfo device;
     std::string message;
 };

@@ -43,7 +43,7 @@ public:
         if (options_.seconds && !(*options_.seconds > 0 && *options_.seconds <= kMostSeconds))
             throw InputError("--time: give seconds, more than 0 and at most {}", kMostSeconds);
         if (command_ != nullptr) return command_(options_);
-        complain(app_.help());
+        tellUser(app_.help());
         return ExitCode::BadInput;
     }
 
@@ -282,8 +282,5 @@ private:
 }  // namespace drawbench
 
 int main(int argc, char** argv) {
-    using namespace drawbench;
-    const ExitCode code = exitCodeOfAttempt([&] { return CommandLine().execute(argc, argv); });
-    logLine("exit code {}", static_cast<int>(code));
-    return static_cast<int>(code);
+    return static_cast<int>(drawbench::exitCodeOfAttempt([&] { return drawbench::CommandLine().execute(argc, argv); }));
 }

@@ -41,6 +41,8 @@ struct MeasuringCommand {
 };
 
 std::vector<PreparedScenario> prepareAll(DeviceJob& job) {
+    const ImmediateInterrupts whileCompressingTextures;
+    throwIfInterrupted();
     std::vector<std::optional<PreparedScenario>> prepared(job.experiments.size());
     parallelFor(static_cast<int>(prepared.size()),
                 [&](int index) { prepared[index].emplace(std::move(job.experiments[index]), job.gpu.info); });
@@ -54,7 +56,6 @@ std::vector<PreparedScenario> prepareAll(DeviceJob& job) {
 void measureOnDevice(const Options& options, const MeasuringCommand& command, DeviceJob& job, ReportFolder& folder) {
     const std::vector<PreparedScenario> scenarios = prepareAll(job);
     folder.open();
-    deferInterrupts();
     const std::size_t atOnce = command.together ? scenarios.size() : 1;
     for (std::size_t first = 0; first < scenarios.size(); first += atOnce) {
         const Experiment& experiment = scenarios[first].experiment();
@@ -71,13 +72,15 @@ void measureOnDevice(const Options& options, const MeasuringCommand& command, De
             runs.push_back(stoppedRun(experiment, job.gpu.info, stop.what()));
         }
         bar.erase();
-        folder.add(std::move(runs), job.place);
+        folder.add(std::move(runs), job.deviceIndex);
     }
 }
 
 ExitCode execute(Options options, const MeasuringCommand& command) {
     options.takesTimes = true;
     ReportFolder folder(options, command.describe);
+    // From here on Ctrl-C leaves a log, also when it ends the wait for a device that hangs as it is opened.
+    deferInterrupts();
     const ExitCode code = exitCodeOfAttempt([&] {
         const Report& report = folder.finish(
             onEachDevice(options, [&](DeviceJob& job) { measureOnDevice(options, command, job, folder); }));
@@ -87,7 +90,7 @@ ExitCode execute(Options options, const MeasuringCommand& command) {
     // The message says all there is to say about bad input. A log that cannot be saved does not change the exit code.
     if (code != ExitCode::Done && code != ExitCode::BadInput) {
         exitCodeOfAttempt([&] {
-            folder.saveLog();
+            folder.saveLog(code);
             return code;
         });
     }
@@ -179,7 +182,7 @@ ExitCode reproduceCommand(const Options& options) {
     const auto printVerdicts = [&](const Report& report) {
         if (!options.json) fmt::print("{}", formatClaimVerdicts(report));
         if (std::ranges::any_of(report.runs, [](const Run& run) { return run.device.isSoftware(); }))
-            complain(
+            tellUser(
                 "This software renderer drew at a reduced size. Only its counts and pictures decide claims, and not "
                 "its times.");
     };

@@ -37,7 +37,7 @@ void warnOfUnknownAccepts(const std::vector<std::string>& accepted, const Report
     }
     for (const std::string& name : accepted) {
         if (std::ranges::count(known, name) == 0)
-            complain(fmt::format("--accept {} matches nothing; {}", name, suggest(name, known)));
+            tellUser(fmt::format("--accept {} matches nothing; {}", name, suggest(name, known)));
     }
 }
 
@@ -70,7 +70,7 @@ ExitCode reportCommand(const Options& options) {
     reports.reserve(options.files.size());
     for (const std::string& file : options.files) reports.push_back(loadReport(file));
     const std::string text = formats().at(options.format)(mergeReports(reports, Path(options.out).parent_path()));
-    if (text.empty()) complain("These reports hold nothing for that format.");
+    if (text.empty()) tellUser("These reports hold nothing for that format.");
     deliver(text, options.out);
     return ExitCode::Done;
 }

@@ -7,7 +7,8 @@
 #include "base/error.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "cli/complain.h"
+#include "cli/messages.h"
+#include "devices/process.h"
 #include "report/formats.h"
 #include "workflows/run/run.h"
 
@@ -60,24 +61,24 @@ const Path& ReportFolder::open() {
     return report_.folder = folder;
 }
 
-void ReportFolder::add(std::vector<Run> runs, std::size_t devicePlace) {
+void ReportFolder::add(std::vector<Run> runs, std::size_t deviceIndex) {
     const std::scoped_lock lock(mutex_);
     for (Run& run : runs) {
         if (options_.json) {
-            for (const Problem& problem : run.allProblems()) complain(problem.text);
+            for (const Problem& problem : run.allProblems()) tellUser(problem.text);
         } else {
             for (const Problem& problem : run.allProblems()) logText(problem.text);
             fmt::print("{}\n", describe_(run));
             std::fflush(stdout);
         }
-        insert(std::move(run), devicePlace);
+        insert(std::move(run), deviceIndex);
     }
     save();
 }
 
-void ReportFolder::insert(Run run, std::size_t devicePlace) {
-    const auto place = places_.insert(std::ranges::upper_bound(places_, devicePlace), devicePlace);
-    report_.runs.insert(report_.runs.begin() + (place - places_.begin()), std::move(run));
+void ReportFolder::insert(Run run, std::size_t deviceIndex) {
+    const auto place = deviceIndices_.insert(std::ranges::upper_bound(deviceIndices_, deviceIndex), deviceIndex);
+    report_.runs.insert(report_.runs.begin() + (place - deviceIndices_.begin()), std::move(run));
 }
 
 void ReportFolder::save() {
@@ -87,25 +88,30 @@ void ReportFolder::save() {
 }
 
 const Report& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
+    // Ctrl-C before anything was measured must not replace an earlier report.
+    if (report_.runs.empty()) throwIfInterrupted();
     for (const DeviceFailure& failure : failures) {
         const std::vector<Experiment> experiments = loadExperiments(options_);
-        const auto finished =
-            std::min(experiments.size(), static_cast<std::size_t>(std::ranges::count(places_, failure.place)));
+        // A device adds one run for each scenario, in order.
+        const auto finished = std::min(
+            experiments.size(), static_cast<std::size_t>(std::ranges::count(deviceIndices_, failure.deviceIndex)));
         for (const Experiment& experiment : std::span(experiments).subspan(finished))
-            insert(stoppedRun(experiment, failure.device, failure.message), failure.place);
+            insert(stoppedRun(experiment, failure.device, failure.message), failure.deviceIndex);
     }
-    if (places_.empty()) complain("This shard has no variants: there are more shards than variants to compare.");
-    if (!failures.empty() || places_.empty()) save();
+    // Only a shard can be left with nothing to run.
+    if (deviceIndices_.empty()) tellUser("This shard has no variants: there are more shards than variants to compare.");
+    if (!failures.empty() || deviceIndices_.empty()) save();
     writeAtomically(open() / "report.html", formatHtml(report_));
     if (options_.json) fmt::print("{}", formatReportJson(report_));
-    complain(fmt::format("Report: {} and report.json", (open() / "report.html").string()));
+    tellUser(fmt::format("Report: {} and report.json", (open() / "report.html").string()));
     return report_;
 }
 
-void ReportFolder::saveLog() {
+void ReportFolder::saveLog(ExitCode code) {
+    logLine("exit code {}", static_cast<int>(code));
     const Path file = open() / fmt::format("drawbench-{}.log", stampOf(started_));
     writeAtomically(file, wholeLog());
-    complain(fmt::format("Log: {}", file.string()));
+    tellUser(fmt::format("Log: {}", file.string()));
 }
 
 }  // namespace drawbench

@@ -22,16 +22,16 @@ public:
     PictureFiles& pictures() { return pictures_; }
 
     // Prints the runs, and saves the report as it then stands. Runs are kept in the order of their devices.
-    void add(std::vector<Run> runs, std::size_t devicePlace);
+    void add(std::vector<Run> runs, std::size_t deviceIndex);
 
-    // Writes the page. A device that failed gets a run that says so for each scenario that it did not finish.
+    // Writes report.html. First, for each scenario that a failed device did not finish, it adds a run with the reason.
     const Report& finish(const std::vector<DeviceFailure>& failures);
 
     // Saves the log, under a name of its own so that it replaces nothing.
-    void saveLog();
+    void saveLog(ExitCode code);
 
 private:
-    void insert(Run run, std::size_t devicePlace);
+    void insert(Run run, std::size_t deviceIndex);
     void save();
 
     const Options& options_;
@@ -41,11 +41,11 @@ private:
     boost::interprocess::file_lock lock_;
     PictureFiles pictures_;
     Report report_;
-    // The place of each run's device.
-    std::vector<std::size_t> places_;
+    // For each run in the report, the index of its device among those that were chosen.
+    std::vector<std::size_t> deviceIndices_;
 };
 
-// Throws an InputError that points to --out.
+// If the folder cannot be created, it throws an InputError that suggests another --out.
 void createFolder(const Path& folder);
 
 }  // namespace drawbench

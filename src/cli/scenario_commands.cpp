@@ -24,10 +24,10 @@ void render(const Options& options, const DeviceJob& job) {
     if (!job.alone) file.replace_extension().concat("-" + fileStem(job.gpu.info.android.serial) + ".png");
     createFolder(file.parent_path());
     writeAtomically(file, encodePng(rendered.picture));
-    for (const std::string& note : experiment.notes) complain(note);
-    for (const std::string& note : scenario.library().notes()) complain(note);
-    if (const PlannedVariant* planned = scenario.planned(variant)) std::ranges::for_each(planned->notes, complain);
-    if (rendered.empty) complain("the frame shows nothing; check the camera, the count and the material's sides");
+    for (const std::string& note : experiment.notes) tellUser(note);
+    for (const std::string& note : scenario.library().notes()) tellUser(note);
+    if (const PlannedVariant* planned = scenario.planned(variant)) std::ranges::for_each(planned->notes, tellUser);
+    if (rendered.empty) tellUser("the frame shows nothing; check the camera, the count and the material's sides");
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ ExitCode checkCommand(const Options& options) {
             const PreparedScenario scenario(loadExperiment(file, options.settings), idealDevice());
             fmt::print("{}", formatCheck(checkScenario(scenario)));
         } catch (const InputError& error) {
-            complain(error.what());
+            tellUser(error.what());
             code = ExitCode::BadInput;
         }
     }
@@ -59,7 +59,7 @@ ExitCode initCommand(const Options& options) {
         throw InputError("{} exists already; name another file with --out", file.string());
     createFolder(file.parent_path());
     const auto [text, notes] = starterScenario({options.files.begin(), options.files.end()}, file);
-    std::ranges::for_each(notes, complain);
+    std::ranges::for_each(notes, tellUser);
     writeAtomically(file, text);
     fmt::print("Wrote {0}. Next: drawbench run {0}\n", printable(file.string()));
     // The file is kept even if this check fails, because that is where a shader's missing texture or parameter is

@@ -156,9 +156,6 @@ PlacementTable parsePlacementTable(std::string_view text, bool leftHanded) {
     RowReader reader(records, table);
     while (records.next()) {
         if (isBlankOrComment(records.cells())) continue;
-        if (records.hasTextAfterQuote())
-            throw InputError("line {}: text follows a closing quote; quote the whole cell, and double the quotes in it",
-                             records.line());
         table.rows[std::string(reader.cell(ModelName))].push_back(rowsOf(reader.transform(leftHanded)));
     }
     return table;

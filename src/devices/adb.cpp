@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "protocol/shell.h"
 
@@ -90,7 +91,9 @@ Path findAdb() {
 }
 
 std::vector<AdbEntry> listAdbDevices() {
-    return parseAdbDevices(runAdb({"devices", "-l"}));
+    const std::string listing = runAdb({"devices", "-l"});
+    logText(trimmed(listing));
+    return parseAdbDevices(listing);
 }
 
 std::string adbShell(const std::string& serial, const std::string& script) {

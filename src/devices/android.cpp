@@ -84,9 +84,9 @@ public:
         : installation_(device),
           hold_{settingsFor(installation_.info, options)},
           lockProcess_(spawnWorker(findAdb(), installation_.arguments("--lock-device"), {std::chrono::seconds(6)})) {
-        Held held = ask(*lockProcess_, hold_);
+        Held held = askDeviceLock(*lockProcess_, hold_);
         if (!held.acquired) options.onBusy();
-        for (; !held.acquired; held = ask(*lockProcess_, hold_))
+        for (; !held.acquired; held = askDeviceLock(*lockProcess_, hold_))
             std::this_thread::sleep_for(std::chrono::milliseconds(200));
         for (const std::string& command : held.refused)
             notes_.push_back(fmt::format("The device refused `{}`.", command));
@@ -126,7 +126,7 @@ public:
 private:
     void exchange(const Request& request) noexcept {
         try {
-            if (!lost_) ask(*lockProcess_, request);
+            if (!lost_) askDeviceLock(*lockProcess_, request);
         } catch (...) {
             lost_ = true;
         }

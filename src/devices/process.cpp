@@ -26,6 +26,7 @@ namespace process = boost::process;
 using Clock = std::chrono::steady_clock;
 
 std::atomic<bool> interrupted = false;
+std::atomic<int> immediateInterrupts = 0;
 
 // A pipe that children do not inherit. Other children, and the server that adb leaves running, would hold it open.
 process::pipe privatePipe() {
@@ -80,12 +81,21 @@ public:
                 return 0;
             });
         stop();
-        logLine("{}: ended with code {}{}", label_, child_.exit_code(),
+        logLine("{}: ended {} {}{}", label_, wasSignalled() ? "by signal" : "with code", child_.exit_code(),
                 timedOut_ ? ", after it had stopped answering" : "");
         return {child_.exit_code(), timedOut_, errorTail_};
     }
 
 private:
+    bool wasSignalled() const {
+#ifdef _WIN32
+        return false;
+#else
+        return WIFSIGNALED(child_.native_exit_code());
+#endif
+    }
+
+    // Runs a read or a write under the deadline. One that fails has moved no bytes.
     template <class Transfer>
     std::size_t guarded(const Transfer& transfer) {
         setDeadline(Clock::now() + patience_.silence);
@@ -205,8 +215,17 @@ void deferInterrupts() {
         std::signal(signal, [](int caught) {
             interrupted = true;
             std::signal(caught, SIG_DFL);
+            if (immediateInterrupts > 0) std::raise(caught);
         });
     }
+}
+
+ImmediateInterrupts::ImmediateInterrupts() {
+    ++immediateInterrupts;
+}
+
+ImmediateInterrupts::~ImmediateInterrupts() {
+    --immediateInterrupts;
 }
 
 void throwIfInterrupted() {

@@ -59,4 +59,13 @@ bool stderrIsTerminal();
 void deferInterrupts();
 void throwIfInterrupted();
 
+// While one exists, Ctrl-C ends the program at once again. It is for long work that never calls throwIfInterrupted().
+class ImmediateInterrupts {
+public:
+    ImmediateInterrupts();
+    ImmediateInterrupts(const ImmediateInterrupts&) = delete;
+    ImmediateInterrupts& operator=(const ImmediateInterrupts&) = delete;
+    ~ImmediateInterrupts();
+};
+
 }  // namespace drawbench

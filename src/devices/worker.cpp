@@ -11,18 +11,29 @@ template <class Expected>
 Expected expect(WorkerLink& link) {
     Reply reply = link.receive();
     if (const auto* failure = std::get_if<Failure>(&reply)) throwFailure(*failure);
-    if (!std::holds_alternative<Expected>(reply)) throw DeviceError("the worker answered another question");
+    if (!std::holds_alternative<Expected>(reply)) throw DeviceError("the worker sent a reply of the wrong kind");
     return std::get<Expected>(std::move(reply));
 }
 
 void logDevice(const DeviceInfo& device) {
     const Capabilities& can = device.capabilities;
-    logLine("GPU {}: {}, driver {}, Vulkan {}, {} MB, {}-bit timestamps of {} ns, sample counts {:#x}", device.index,
-            device.name, device.driver, device.vulkanVersion, can.memoryBytes / 1'000'000, can.timestampBits,
-            can.timestampPeriodNs, can.sampleCounts);
-    logLine("GPU {}: multiview {}, multi-draw {}, subgroup ballot {}, ASTC {}, BC {}, foveation {}, clock readable {}",
-            device.index, can.multiview, can.multiDraw, can.subgroupBallot, can.astcTextures, can.bcTextures,
-            can.foveation, can.gpuClock);
+    logLine("GPU {}: {}, driver {}, Vulkan {}", device.index, device.name, device.driver, device.vulkanVersion);
+    logLine("  memory: {} MB, {} MB in one allocation, {} MB on the host, {} MB for varyings (0 is no limit)",
+            can.memoryBytes / 1'000'000, can.maxAllocationBytes / 1'000'000, can.hostMemoryBytes / 1'000'000,
+            can.maxVaryingBytes / 1'000'000);
+    logLine(
+        "  limits: target {}, texture {}, workgroup {}, anisotropy {}, mip bias {}, uniform alignment {}, sample "
+        "counts {:#x}, readable depth sample counts {:#x}",
+        can.maxTargetSize, can.maxTextureSize, can.maxWorkgroupSize, can.maxAnisotropy, can.maxMipBias,
+        can.uniformAlignment, can.sampleCounts, can.sampledDepthCounts);
+    logLine(
+        "  features: multiview {}, multi-draw {}, subgroup ballot {}, ASTC {}, BC {}, foveation {}, blending of floats "
+        "{}, compiler statistics {}",
+        can.multiview, can.multiDraw, can.subgroupBallot, can.astcTextures, can.bcTextures, can.foveation,
+        can.blendsFloats, can.compilerStatistics);
+    logLine("  measuring: {}-bit timestamps of {} ns, thread clock {}, GPU clock {}, governor {} ms, memory counter {}",
+            can.timestampBits, can.timestampPeriodNs, can.threadClock, can.gpuClock, can.governorMs,
+            can.mayCountTraffic);
 }
 
 }  // namespace
@@ -99,7 +110,7 @@ std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& 
     return gpus;
 }
 
-Held ask(WorkerLink& link, const Request& request) {
+Held askDeviceLock(WorkerLink& link, const Request& request) {
     link.send(request);
     return expect<Held>(link);
 }

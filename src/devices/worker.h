@@ -7,7 +7,7 @@
 namespace drawbench {
 
 // The connection to a running worker, which ends with this object. Both calls throw a DeviceError when the worker has
-// died or stopped answering, and Stopped after Ctrl-C or when the link is lost.
+// died or stopped answering, and throw Stopped after Ctrl-C or when the link is lost.
 class WorkerLink {
 public:
     virtual ~WorkerLink() = default;
@@ -29,7 +29,9 @@ class Worker {
 public:
     explicit Worker(const Gpu& gpu);
 
+    // A slot is a numbered place in the worker that holds one plan.
     Loaded load(uint slot, const Plan& plan);
+    // Loads the yardsticks, two fixed frames whose times show how fast the machine is.
     void load(const LoadYardsticks& request);
     Captured capture(const Capture& request);
 
@@ -37,9 +39,11 @@ public:
     void run(const std::vector<Block>& blocks, const std::function<void(std::size_t, BlockSamples)>& onBlock);
 
     Conditions conditions();
+    // Looks for a hardware counter of the GPU's memory traffic that passes a self-check.
     CounterInfo openCounter();
     // Call it only after openCounter() has found a counter.
     Traffic readCounter(const ReadCounter& request);
+    // Draws at a display's rate, and reports each second's frames as it ends.
     void sustain(const Sustain& request, const std::function<void(PacedSecond)>& onSecond);
 
 private:
@@ -49,7 +53,8 @@ private:
 // Lists the GPUs that a worker from `connect` can see.
 std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& connect, bool validate);
 
-// Sends a Hold or a Release to the process that locks an Android device.
-Held ask(WorkerLink& link, const Request& request);
+// Sends a Hold or a Release to the process that keeps other jobs off an Android device. The reply says whether this job
+// holds the device.
+Held askDeviceLock(WorkerLink& link, const Request& request);
 
 }  // namespace drawbench

@@ -36,7 +36,9 @@ public:
                 continue;
             }
             const auto fault = attempt([&] { all.variants[index] = inspectVariant(index); });
-            if (fault) all.variants[index] = *fault;
+            if (!fault) continue;
+            logLine("{} did not run: {}", experiment.variants[index].name, fault->message);
+            all.variants[index] = *fault;
         }
         if (!scores_) {
             all.noReference = "not scored; set measure.quality to true";

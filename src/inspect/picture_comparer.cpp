@@ -6,7 +6,7 @@
 
 namespace drawbench {
 
-std::optional<std::size_t> PictureComparer::mustMatch(std::size_t variant) const {
+std::optional<std::size_t> PictureComparer::variantToMatch(std::size_t variant) const {
     const Experiment& experiment = scenario_.experiment();
     if (scenario_.planned(variant)->drawOrderShows || scenario_.planned(variant)->cullingShows) return std::nullopt;
     std::vector<std::size_t> alike;
@@ -88,9 +88,9 @@ std::optional<glm::ivec2> PictureComparer::commonEyeSize(std::size_t variant, st
 }
 
 double PictureComparer::flip(const PictureRef& picture, uint views, const PictureRef& baseline, uint baselineViews,
-                             glm::ivec2 size, std::size_t seenAs, Plane* errors) {
+                             glm::ivec2 size, std::size_t displayOf, Plane* errors) {
     if (picture == baseline) return 0;
-    const Target& target = scenario_.experiment().variants[seenAs].scenario.target;
+    const Target& target = scenario_.experiment().variants[displayOf].scenario.target;
     // A target that was shrunk for a software renderer still fills the same view.
     const float pixelsPerDegree =
         target.pixelsPerDegree * static_cast<float>(size.y) / static_cast<float>(target.size.y);

@@ -12,7 +12,7 @@ namespace drawbench {
 std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& variant, const Target& target,
                                    const DeviceInfo& device);
 
-// True while there are too few frames for the percentile, or while the limit lies within the interval.
+// True while there are too few frames for the percentile, or while the limit lies within the confidence interval.
 bool needsMoreTime(const Budget& budget, const VariantResult& variant, const Target& target);
 
 }  // namespace drawbench

@@ -32,15 +32,15 @@ Bounds directionOf(const ClaimRow& row, double share, double margin) {
 
 }  // namespace
 
-Outlook worstOf(const std::vector<Outlook>& checks) {
+VerdictRange worstOf(const std::vector<VerdictRange>& checks) {
     if (checks.empty()) return {ClaimVerdict::Untestable, ClaimVerdict::Untestable, "it has no check with bounds"};
-    Outlook whole =
-        std::ranges::max(checks, {}, [](const Outlook& check) { return std::pair(check.worst, check.best); });
-    whole.best = std::ranges::max(checks, {}, &Outlook::best).best;
+    VerdictRange whole =
+        std::ranges::max(checks, {}, [](const VerdictRange& check) { return std::pair(check.worst, check.best); });
+    whole.best = std::ranges::max(checks, {}, &VerdictRange::best).best;
     return whole;
 }
 
-Outlook judgeCheck(const ClaimRow& row, const Estimate& measured, double directionShare, double margin) {
+VerdictRange judgeCheck(const ClaimRow& row, const Estimate& measured, double directionShare, double margin) {
     const Bounds& bounds = row.ratio ? row.ratio : row.value;
     const Bounds direction = directionOf(row, directionShare, margin);
     const auto verdictAt = [&](double value) {

@@ -15,7 +15,7 @@ bool isFromCounter(MetricId metric) {
     return infoOf(metric).kind == MetricKind::Counter;
 }
 
-Outlook untestable(std::string why) {
+VerdictRange untestable(std::string why) {
     return {ClaimVerdict::Untestable, ClaimVerdict::Untestable, std::move(why)};
 }
 
@@ -55,7 +55,7 @@ public:
     }
 
     // The row must have bounds.
-    Outlook judge(const ClaimResult::Row& row) const {
+    VerdictRange judge(const ClaimResult::Row& row) const {
         const ClaimRow& claimed = row.claimed;
         const bool timed = infoOf(claimed.metric).isTime();
         if (timed && run_.device.isSoftware()) return untestable("a software renderer's times say nothing about a GPU");
@@ -70,16 +70,16 @@ public:
         const auto check = [&](const Estimate& estimate) {
             return judgeCheck(claimed, estimate, claim_.directionShare, experiment_.margin);
         };
-        Outlook outlook = check(*judged);
-        if (outlook.verdict() != ClaimVerdict::Inconclusive) return outlook;
-        if (!timed) return untestable(outlook.reason + ", which the counter is too coarse to settle");
+        VerdictRange range = check(*judged);
+        if (range.verdict() != ClaimVerdict::Inconclusive) return range;
+        if (!timed) return untestable(range.reason + ", which the counter is too coarse to settle");
         const ClockGap gap(timingOf(claimed.metric).value_or(Timing::Cpu), samplesOf(claimed.variant),
                            samplesOf(claimed.baseline));
         if (claimed.ratio && !gap.text.empty() &&
             check(gap.around(judged->value)).verdict() == ClaimVerdict::Inconclusive)
             return untestable(gap.text);
-        outlook.reason += "; raise --time";
-        return outlook;
+        range.reason += "; raise --time";
+        return range;
     }
 
 private:
@@ -132,23 +132,23 @@ ClaimResult judgeClaim(const Claim& claim, const Experiment& experiment, const R
                        std::span<const Subject> subjects) {
     const ClaimJudge judge(claim, experiment, run, subjects);
     ClaimResult result{claim.text};
-    std::map<MetricId, std::vector<Outlook>> checks;
+    std::map<MetricId, std::vector<VerdictRange>> checks;
     for (const ClaimRow& claimed : claim.rows) {
         ClaimResult::Row& row = result.rows.emplace_back(judge.measure(claimed));
         if (!claimed.ratio && !claimed.value) continue;
         if (!checks.contains(claimed.metric)) result.columns.push_back({claimed.metric});
-        const Outlook& outlook = checks[claimed.metric].emplace_back(judge.judge(row));
-        row.verdict = outlook.verdict();
-        row.reason = outlook.reason;
+        const VerdictRange& range = checks[claimed.metric].emplace_back(judge.judge(row));
+        row.verdict = range.verdict();
+        row.reason = range.reason;
     }
-    std::vector<Outlook> columns;
+    std::vector<VerdictRange> columns;
     for (ClaimResult::Column& column : result.columns) {
-        Outlook& outlook = columns.emplace_back(worstOf(checks[column.metric]));
-        column.verdict = outlook.verdict();
-        column.reason = outlook.reason;
-        outlook.reason = fmt::format("in {}, {}", nameOf(column.metric), column.reason);
+        VerdictRange& range = columns.emplace_back(worstOf(checks[column.metric]));
+        column.verdict = range.verdict();
+        column.reason = range.reason;
+        range.reason = fmt::format("in {}, {}", nameOf(column.metric), column.reason);
     }
-    const Outlook whole = worstOf(columns);
+    const VerdictRange whole = worstOf(columns);
     result.verdict = whole.verdict();
     result.reason = whole.reason;
     return result;

@@ -124,6 +124,7 @@ private:
                 // It loads alone, so the device has less memory to give than it said.
                 std::uint64_t bytes = 0;
                 for (const std::size_t index : set) bytes += subjects_[index].estimatedBytes;
+                logLine("the variants do not fit in memory together, so they are split among more launches");
                 return bytes / 3 * 2;
             }
         }
@@ -135,7 +136,8 @@ private:
             }
             return std::nullopt;
         } catch (const DeviceError& error) {
-            logLine("the launch failed: {}", error.what());
+            logLine("the launch failed while {} {}: {}", loading_ ? "loading" : "drawing", subjects_[running_].name,
+                    error.what());
             return error.failure();
         }
     }
@@ -156,6 +158,7 @@ private:
         std::vector<double> setupMs;
         for (const std::size_t index : slots) {
             const Subject& subject = subjects_[running_ = index];
+            logLine("loading {}", subject.name);
             setupMs.push_back(worker.load(static_cast<uint>(paces.size()), *subject.plan).setupMs);
             const std::vector<double> known = launchValues(subject.samples, Timing::Frame);
             paces.push_back({std::max(kShortestFrameMs, known.empty() ? subject.frameMs : median(known)),

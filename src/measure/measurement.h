@@ -23,6 +23,8 @@ struct Subject {
     std::optional<Traffic> traffic;
     // Enough is known about it, so it takes part in no more launches.
     bool settled = false;
+    // What the log calls it.
+    std::string name;
 };
 
 // A variant and its baseline, by index.

@@ -30,9 +30,10 @@ struct Readings {
 struct LaunchSamples {
     // These come from short blocks between those of the other variants, and give the ratios.
     Readings interleaved;
-    // These come from one long stretch of this variant alone, in which a slow governor has time to choose a clock for
-    // it. Where a launch has such a stretch, it gives the absolute times.
+    // These come from drawing this variant alone for long enough that a slow governor chooses a clock for
+    // it. Where a launch has them, they give the absolute times.
     Readings alone;
+    // Each block's timestamps beside the host's clock, to check the one against the other.
     std::vector<ClockCheck> clocks;
     double setupMs = 0;
 };

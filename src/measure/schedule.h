@@ -16,7 +16,7 @@ struct Pace {
 };
 
 // These stand in place of a round's number. The first marks a block whose times are not kept, and the second a block
-// of a variant's long visit.
+// in which a variant is drawn alone for long enough to get a GPU clock of its own.
 inline constexpr int kUnmeasured = -1;
 inline constexpr int kAlone = -2;
 
@@ -32,7 +32,7 @@ struct LaunchShape {
     uint number = 0;
     // A guess at the time of the CPU yardstick's frame; 0 leaves both yardsticks out.
     double yardstickMs = 0;
-    // Capabilities::governorMs. Above 0, each slot also gets a long visit, on top of the budget.
+    // Capabilities::governorMs. Above 0, each slot is also drawn alone for a while, on top of the budget.
     double governorMs = 0;
 };
 

@@ -45,7 +45,7 @@ float largestScale(const Placement& placement) {
         [&](const auto& list) {
             for (const auto& instance : list) largest = std::max(largest, scaleOf(instance));
         },
-        std::get<1>(placement)->instances);
+        std::get<PlacedInstancesRef>(placement)->instances);
     return largest;
 }
 

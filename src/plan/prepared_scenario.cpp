@@ -23,6 +23,7 @@ PreparedScenario::PreparedScenario(Experiment experiment, DeviceInfo device, std
                 try {
                     plans_[variant] = plan(variant, View::Shaded);
                 } catch (const Unsupported& refusal) {
+                    logLine("{} is skipped: {}", experiment_.variants[variant].name, refusal.what());
                     plans_[variant] = refusal.failure();
                 }
             });

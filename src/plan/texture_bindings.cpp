@@ -15,7 +15,9 @@ Compression compressionOn(const DeviceInfo& device, Compression wanted) {
         return can.bcTextures ? Compression::Bc : Compression::None;
     }
     if (wanted == Compression::Bc && !can.bcTextures) throw Unsupported("this device has no BC textures");
-    if (wanted >= Compression::Astc4x4 && !can.astcTextures) throw Unsupported("this device has no ASTC textures");
+    const bool astc =
+        wanted == Compression::Astc4x4 || wanted == Compression::Astc6x6 || wanted == Compression::Astc8x8;
+    if (astc && !can.astcTextures) throw Unsupported("this device has no ASTC textures");
     return wanted;
 }
 

@@ -30,7 +30,7 @@ std::string scoreOf(std::optional<double> number) {
 std::string estimateOf(const std::optional<Estimate>& estimate) {
     if (!estimate) return "";
     const auto& [value, interval] = *estimate;
-    if (!interval || value <= 0) return figureOf(value);
+    if (!interval || value <= 0 || !std::isfinite(value)) return figureOf(value);
     const double percent = std::max(interval->high - value, value - interval->low) / value * 100;
     // What would round to 10.0 or more loses its decimal, which keeps the cells equally wide.
     const int decimals = percent < 9.95 ? 1 : 0;
@@ -38,8 +38,9 @@ std::string estimateOf(const std::optional<Estimate>& estimate) {
 }
 
 std::string verdictOf(const Ratio& ratio) {
-    if (ratio.verdict != Verdict::Faster && ratio.verdict != Verdict::Slower) return nameOf(ratio.verdict);
     const double value = ratio.estimate.value;
+    const bool differs = ratio.verdict == Verdict::Faster || ratio.verdict == Verdict::Slower;
+    if (!differs || !std::isfinite(value)) return nameOf(ratio.verdict);
     return fmt::format("{}× {}", threeDigits(std::max(value, 1 / value)), nameOf(ratio.verdict));
 }
 

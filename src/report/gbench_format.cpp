@@ -13,6 +13,8 @@ std::string formatGbench(const Report& report) {
     std::map<std::string, int> uses;
     for (const Run& run : report.runs) {
         for (const VariantResult& variant : run.variants) {
+            // The real time is the GPU's, or the interval between frames on a device with no timestamps. Each launch, a
+            // fresh worker process, gave one value of it and is one repetition.
             const Timing timing = variant.samples.contains(Timing::Gpu) ? Timing::Gpu : Timing::Frame;
             const std::vector<double> real = variant.samplesOf(timing).launches;
             const std::vector<double> cpu = variant.samplesOf(Timing::Cpu).launches;

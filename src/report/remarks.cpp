@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/text.h"
 #include "protocol/shell.h"
 
@@ -9,7 +11,8 @@ namespace drawbench {
 
 std::string headingOf(const Run& run) {
     return fmt::format("{}{}: {} launches in {:.1f} s", run.title(), run.shards ? ", shard " + run.shards->text() : "",
-                       run.measured ? grouped(run.effort.launches) : "", run.effort.seconds);
+                       run.measured ? grouped(run.effort.launches) : "",
+                       std::isfinite(run.effort.seconds) ? run.effort.seconds : 0);
 }
 
 Remark remarkOn(const Problem& problem) {

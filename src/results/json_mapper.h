@@ -38,9 +38,13 @@ public:
         return has(key, written) && (!isReading() || json_[key].is_object());
     }
 
-    // A key that is absent leaves the value as it is. An empty optional is written as null.
+    // An empty optional is written as null. A key that is absent leaves the value as it is, but a double then reads as
+    // if it were null, so that no default is shown as a measurement.
     template <class Value>
     void key(const char* key, Value& value, bool written = true) {
+        if constexpr (std::is_same_v<Value, double>) {
+            if (isReading()) value = HUGE_VAL;
+        }
         descend(key, written, [&](JsonMapper& child) { child.convert(value); });
     }
 
@@ -60,7 +64,8 @@ public:
         descend(key, true, [&](JsonMapper& child) { child.convertObject(mapItsKeys); });
     }
 
-    // It comes last in a list, and keeps whatever that list did not name, in nested objects too.
+    // It comes last in a struct's keys, and keeps those that were not named. That includes the keys of nested structs,
+    // but not those of items in arrays or in maps with free names.
     void unknownKeys(UnknownKeys& unknown) {
         if (isReading() && !json_.empty()) unknown = std::make_shared<const Json>(std::exchange(json_, Json::object()));
         if (!isReading() && unknown) json_.update(*unknown, true);

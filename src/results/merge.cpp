@@ -53,6 +53,16 @@ void joinShard(Run& run, const Run& shard) {
     run.unknownKeys.reset();
 }
 
+void noteMissingShards(Run& run) {
+    if (!run.shards) return;
+    std::erase_if(run.problems, [](const Problem& problem) { return problem.kind == ProblemKind::MissingShard; });
+    if (run.variants.size() >= run.shards->variantsInAll) return;
+    run.problems.push_back({.code = ExitCode::Undecided,
+                            .text = fmt::format("a shard is missing: these hold {} of {} variants", run.variants.size(),
+                                                run.shards->variantsInAll),
+                            .kind = ProblemKind::MissingShard});
+}
+
 }  // namespace
 
 Report mergeReports(const std::vector<Report>& reports, const Path& folder) {
@@ -72,10 +82,7 @@ Report mergeReports(const std::vector<Report>& reports, const Path& folder) {
             }
         }
     }
-    for (Run& run : merged.runs) {
-        std::erase_if(run.problems, [](const Problem& problem) { return problem.kind == ProblemKind::MissingShard; });
-        if (const auto missing = run.missingShardProblem()) run.problems.push_back(*missing);
-    }
+    std::ranges::for_each(merged.runs, noteMissingShards);
     return merged;
 }
 

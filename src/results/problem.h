@@ -4,6 +4,8 @@
 #include <span>
 #include <string>
 
+#include "base/enum_names.h"
+
 namespace drawbench {
 
 enum class ExitCode { Done = 0, CheckFailed = 1, BadInput = 2, RunFailed = 3, Undecided = 4 };
@@ -16,6 +18,9 @@ enum class ProblemKind {
     // It is withdrawn when the rest of the shards are joined to the run.
     MissingShard,
 };
+inline EnumNames<ProblemKind> namesOf(ProblemKind) {
+    return {{ProblemKind::General, "general"}, {ProblemKind::MissingShard, "missing_shard"}};
+}
 
 struct Problem {
     ExitCode code = ExitCode::Done;

@@ -42,14 +42,6 @@ std::vector<Problem> Run::allProblems() const {
     return all;
 }
 
-std::optional<Problem> Run::missingShardProblem() const {
-    if (!shards || variants.size() >= shards->variantsInAll) return std::nullopt;
-    return Problem{
-        .code = ExitCode::Undecided,
-        .text = fmt::format("a shard is missing: these hold {} of {} variants", variants.size(), shards->variantsInAll),
-        .kind = ProblemKind::MissingShard};
-}
-
 ExitCode exitCodeOf(const Report& report) {
     ExitCode code = ExitCode::Done;
     for (const Run& run : report.runs) code = worseOf(code, exitCodeOf(run.allProblems()));

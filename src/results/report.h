@@ -76,8 +76,6 @@ struct Run {
     const VariantResult* findVariant(const std::string& variantName) const;
     // Its own problems, and then its gate's.
     std::vector<Problem> allProblems() const;
-    // Empty unless the run is made of shards and lacks some.
-    std::optional<Problem> missingShardProblem() const;
 };
 
 struct Report {

@@ -29,12 +29,6 @@ void mapShards(JsonMapper& json, std::optional<Shards>& shards) {
     }
 }
 
-// The file gives a problem no kind, so the one about a missing shard is recognised by making it again.
-void restoreProblemKinds(Run& run) {
-    const auto missing = run.missingShardProblem();
-    if (missing) std::ranges::replace(run.problems, Problem{missing->code, missing->text}, *missing);
-}
-
 }  // namespace
 
 // JsonMapper finds the lists below by their arguments, so they are `static` and not in the unnamed namespace. Keys are
@@ -138,7 +132,7 @@ static void mapKeys(JsonMapper& json, VariantResult& variant) {
     json.key("shaders", variant.shaders, variant.ran());
     json.key("samples", variant.samples, variant.ran());
     json.keyIfSet("sustained", variant.sustained);
-    json.keyIfSet("against", variant.against);
+    json.key("against", variant.against, variant.against && variant.ran());
     json.keyIfSet("diagnosis", variant.diagnosis);
     json.unknownKeys(variant.unknownKeys);
 }
@@ -161,6 +155,12 @@ static void mapKeys(JsonMapper& json, Problem& problem) {
     problem.code = static_cast<ExitCode>(code);
     json.key("message", problem.text);
     json.key("variant", problem.variant, !problem.variant.empty());
+    // Release 0.1 wrote no kinds, and its only undecided problem of a whole run was a missing shard. So that is what a
+    // problem with no kind means, and a kind is written only where it is another.
+    const bool undecidedRun = problem.code == ExitCode::Undecided && problem.variant.empty();
+    const ProblemKind implied = undecidedRun ? ProblemKind::MissingShard : ProblemKind::General;
+    if (json.isReading()) problem.kind = implied;
+    json.key("kind", problem.kind, problem.kind != implied);
 }
 
 static void mapKeys(JsonMapper& json, Finding& finding) {
@@ -219,7 +219,8 @@ static void mapKeys(JsonMapper& json, GateFigures& figures) {
 }
 
 static void mapKeys(JsonMapper& json, GateRow& row) {
-    if (json.has("before", row.figures.has_value())) mapKeys(json, row.figures ? *row.figures : row.figures.emplace());
+    if (json.has("before", row.figures.has_value()) || json.has("after", false))
+        mapKeys(json, row.figures ? *row.figures : row.figures.emplace());
     json.key("variant", row.variant);
     json.key("metric", row.subject);
     json.key("verdict", row.verdict);
@@ -316,9 +317,7 @@ static void mapKeys(JsonMapper& json, Run& run) {
     json.keyIfSet("capacity", run.capacity);
     json.keyIfSet("gate", run.gate);
     json.unknownKeys(run.unknownKeys);
-    if (!json.isReading()) return;
-    run.name = run.scenario->at("name");
-    restoreProblemKinds(run);
+    if (json.isReading()) run.name = run.scenario->at("name");
 }
 
 static void mapKeys(JsonMapper& json, Report& report) {

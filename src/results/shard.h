@@ -21,6 +21,7 @@ std::optional<ShardNumber> parseShardNumber(const std::string& text);
 // The shards that a run holds: one as it was measured, or several once they are joined.
 struct Shards {
     std::vector<ShardNumber> numbers;
+    // How many variants the scenario had before it was split, which shows whether a shard is missing.
     std::size_t variantsInAll = 0;
 
     // As in "1/3 2/3".

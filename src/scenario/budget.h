@@ -5,6 +5,7 @@
 
 namespace drawbench {
 
+// Value is the metric's own estimate, and the others are percentiles of its frames.
 enum class Statistic { Value, P95, P99 };
 
 // A limit that every variant must keep to.

@@ -50,6 +50,7 @@ struct Experiment {
     double margin = 0;
     // `measure.quality`, which is empty for "auto".
     std::optional<bool> scoresQuality;
+    // Whether to read the hardware counter of memory traffic.
     bool readsCounter = true;
     // The memory's peak bandwidth, or 0 when the scenario does not state it.
     double peakBytesPerSecond = 0;

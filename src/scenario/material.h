@@ -110,7 +110,7 @@ struct Material {
 
 Material defaultMaterial(std::string name);
 
-// One step for each key that was given.
+// One function for each material key that the scenario sets. Applied in order, they override a model's own values.
 using MaterialEdits = std::vector<std::function<void(Material&)>>;
 
 // The `material` and `materials` keys of a layer or a LOD.

@@ -15,14 +15,15 @@ public:
 
     bool has(const std::string& name) const { return value_->contains(name); }
     Reader operator[](const std::string& name) const;
-    // Of an object by name, or of an array. Empty when `name` is absent.
+    // The children of the member `name`, each with its key, or with its index if that member is an array. Empty when
+    // `name` is absent.
     std::vector<std::pair<std::string, Reader>> members(const std::string& name) const;
 
     const Json& json() const { return *value_; }
     const std::string& key() const { return key_; }
     const Path& folder() const { return *folder_; }
 
-    // An enum is read by its name, a vec4 as a colour, and a vec2 as a pair or as one number twice.
+    // An enum is read by its name, a vec4 as a colour, and a vec2 or vec3 as a list or as one number for all of it.
     template <class Value>
     Value as() const {
         if constexpr (std::is_enum_v<Value>) {

@@ -8,7 +8,8 @@
 namespace drawbench {
 namespace {
 
-// No patch could reach a name that has a dot. That does not matter under an x-fixed key, which no patch may change.
+// Variants and --set address a key by its dotted path, so they could not reach a name that has a dot. That does not
+// matter under an x-fixed key, which no patch may change.
 void requirePatchableName(const std::string& name, const Json& objectSchema) {
     if (objectSchema.contains("x-fixed") || (!name.empty() && name.find('.') == std::string::npos)) return;
     throw InputError("the name \"{}\" is empty or has a dot, so no patch could reach it; write _ for a dot", name);
@@ -29,7 +30,7 @@ void fillDefaults(Json& value, const Json& node) {
     }
 }
 
-void erasePreserving(Json& value, const Json& node) {
+void eraseKeysThatPreserveThePicture(Json& value, const Json& node) {
     if (!value.is_object()) return;
     for (const std::string& key : keysOf(value)) {
         const Json* member = schemaOfMember(schemaFor(node, value), key);
@@ -37,7 +38,7 @@ void erasePreserving(Json& value, const Json& node) {
         if (member->contains("x-preserves-picture")) {
             value.erase(key);
         } else {
-            erasePreserving(value[key], *member);
+            eraseKeysThatPreserveThePicture(value[key], *member);
         }
     }
 }
@@ -76,8 +77,8 @@ Json withDefaults(Json scenario) {
 }
 
 std::string pictureSignature(Json resolved) {
-    erasePreserving(resolved, scenarioSchema());
-    // Sorted, because patches leave keys in any order.
+    eraseKeysThatPreserveThePicture(resolved, scenarioSchema());
+    // Patches leave keys in any order. Json keeps that order, and converting to nlohmann::json sorts them.
     return plainText(Json(nlohmann::json(resolved)));
 }
 

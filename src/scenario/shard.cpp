@@ -36,12 +36,13 @@ std::vector<Experiment> shardOf(std::vector<Experiment> experiments, const std::
     for (Experiment& experiment : experiments) {
         std::set<std::size_t> own;
         for (std::size_t index = 0; index < experiment.variants.size(); ++index) {
-            if ((index != experiment.baseline || experiment.variants.size() == 1) &&
-                assigned++ % number->count == number->index - 1)
-                own.insert(index);
+            // Every shard measures the baseline, so it takes no turn unless it is the only variant.
+            if (index == experiment.baseline && experiment.variants.size() > 1) continue;
+            if (assigned % number->count + 1 == number->index) own.insert(index);
+            ++assigned;
         }
         if (own.empty()) continue;
-        experiment.shards = Shards{{*number}, experiment.variants.size()};
+        experiment.shards = Shards{.numbers = {*number}, .variantsInAll = experiment.variants.size()};
         keepOnly(experiment, own);
         mine.push_back(std::move(experiment));
     }

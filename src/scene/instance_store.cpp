@@ -38,7 +38,7 @@ std::shared_ptr<PlacedInstances> arrangedForHalves(const Placement& placement) {
     auto placed = std::holds_alternative<Recipe>(placement)
                       ? std::const_pointer_cast<PlacedInstances>(expand(placement))
                       : std::make_shared<PlacedInstances>(*expand(placement));
-    std::span<PackedInstance> rest = std::get<0>(placed->instances);
+    std::span<PackedInstance> rest = std::get<std::vector<PackedInstance>>(placed->instances);
     for (const uint count : std::exchange(placed->runLengths, {})) {
         addRunsForHalves(rest.first(count), placed->runLengths);
         rest = rest.subspan(count);
@@ -49,7 +49,8 @@ std::shared_ptr<PlacedInstances> arrangedForHalves(const Placement& placement) {
 void roundToHalves(PlacedInstances& placed, std::span<const Cell> cells) {
     for (const Cell& cell : cells) {
         const Lattice lattice = latticeOf(cell);
-        for (PackedInstance& instance : std::span(std::get<0>(placed.instances)).subspan(cell.first, cell.count))
+        for (PackedInstance& instance :
+             std::span(std::get<std::vector<PackedInstance>>(placed.instances)).subspan(cell.first, cell.count))
             instance = decoded(encoded(instance, lattice), lattice);
     }
 }

@@ -109,7 +109,7 @@ bool isPackable(const Transform& transform) {
 
 std::shared_ptr<const PlacedInstances> expand(const Placement& placement) {
     const auto* recipe = std::get_if<Recipe>(&placement);
-    if (recipe == nullptr) return std::get<1>(placement);
+    if (recipe == nullptr) return std::get<PlacedInstancesRef>(placement);
     auto placed = std::make_shared<PlacedInstances>();
     auto& instances = std::get<std::vector<PackedInstance>>(placed->instances);
     instances.reserve(recipe->count);
@@ -145,12 +145,12 @@ std::size_t countOf(const InstanceList& instances) {
 
 std::size_t countOf(const Placement& placement) {
     const auto* recipe = std::get_if<Recipe>(&placement);
-    return recipe != nullptr ? recipe->count : countOf(std::get<1>(placement)->instances);
+    return recipe != nullptr ? recipe->count : countOf(std::get<PlacedInstancesRef>(placement)->instances);
 }
 
 bool isPacked(const Placement& placement) {
     return std::holds_alternative<Recipe>(placement) ||
-           std::holds_alternative<std::vector<PackedInstance>>(std::get<1>(placement)->instances);
+           std::holds_alternative<std::vector<PackedInstance>>(std::get<PlacedInstancesRef>(placement)->instances);
 }
 
 std::size_t instanceBytes(const Placement& placement) {

@@ -36,7 +36,8 @@ struct Recipe {
     bool operator==(const Recipe&) const = default;
 };
 
-using Placement = std::variant<Recipe, std::shared_ptr<const PlacedInstances>>;
+using PlacedInstancesRef = std::shared_ptr<const PlacedInstances>;
+using Placement = std::variant<Recipe, PlacedInstancesRef>;
 
 // The range of scales that PackedInstance's 16-bit floats hold with full precision.
 inline constexpr float kMinPackedScale = 0.001F;

@@ -14,7 +14,7 @@ enum class Goal {
     Verdicts,
     // The same, and every time is known to within the scenario's margin. That often takes all of --time.
     Gate,
-    // Nothing more than that, as `reproduce` needs.
+    // Only the budgets and the claim are decided, which is all that `reproduce` needs.
     Claims,
 };
 

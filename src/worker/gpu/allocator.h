@@ -1,4 +1,4 @@
-// Allocates GPU memory, and counts the bytes that each variant is charged for.
+// Allocates GPU memory, and counts its bytes for the report's gpu_memory_mb.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +17,7 @@ enum class MemoryUse {
     Transient,
     // The CPU writes it and the GPU draws from it.
     Streamed,
-    // Copied to or from; not charged to any variant.
+    // Copied to or from; its bytes are not counted.
     Staging,
 };
 
@@ -26,6 +26,7 @@ inline constexpr std::size_t kStagingBytes = 16 << 20;
 
 struct MemoryBlock {
     Owned<VkDeviceMemory> memory;
+    // The CPU can map it, as it can all of a phone's memory. An upload then maps it for a moment, with no staging.
     bool mappable = false;
     // Streamed and Staging memory stays mapped.
     std::byte* mapped = nullptr;
@@ -39,7 +40,8 @@ struct Allocation {
 
 std::byte* mapMemory(VkDevice device, const MemoryBlock& block);
 
-// Small allocations share blocks, because drivers may allow only 4,096. A block is freed with its last allocation.
+// Small allocations share blocks, because drivers may allow only 4,096 calls of vkAllocateMemory to be live. A block is
+// freed with its last allocation.
 class Allocator {
 public:
     Allocator(VkDevice device, const VkPhysicalDeviceMemoryProperties& properties)

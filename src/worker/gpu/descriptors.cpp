@@ -45,9 +45,9 @@ void DescriptorSet::write(std::uint32_t binding, const VkDescriptorBufferInfo& b
 }
 
 void DescriptorSet::write(std::uint32_t binding, VkSampler sampler, VkImageView view) const {
-    const bool stored = layout_->bindings()[binding] == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
-    const VkDescriptorImageInfo image{sampler, view,
-                                      stored ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    const bool isStorageImage = layout_->bindings()[binding] == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    const VkDescriptorImageInfo image{
+        sampler, view, isStorageImage ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     VkWriteDescriptorSet update = writeTo(binding);
     update.pImageInfo = &image;
     vkUpdateDescriptorSets(device_, 1, &update, 0, nullptr);

@@ -9,7 +9,8 @@ namespace {
 
 constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
 
-// Some Adreno drivers list the extension, and leave its functions null.
+// Some Adreno drivers list the debug extension, and leave its functions for names and labels null. Its messenger is
+// used only with the validation layer, which supplies that itself.
 bool hasDebugFunctions() {
     return vkSetDebugUtilsObjectNameEXT != nullptr && vkCmdBeginDebugUtilsLabelEXT != nullptr &&
            vkCmdEndDebugUtilsLabelEXT != nullptr;

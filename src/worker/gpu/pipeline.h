@@ -29,7 +29,8 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const PassShape& 
 
 Owned<VkPipeline> createComputePipeline(const Device& device, VkPipelineLayout layout, const Shader& shader);
 
-// What the driver's compiler says about a graphics pipeline, by "stage: statistic". Empty where it says nothing.
+// What the driver's compiler says about a graphics pipeline. Each key has the form "stage: statistic". It is empty
+// where it says nothing.
 std::map<std::string, double> compilerStatistics(const Device& device, VkPipeline pipeline);
 
 }  // namespace drawbench

@@ -9,11 +9,12 @@ VkFormat readableDepth(const Device& device) {
     return device.supports(VK_FORMAT_D32_SFLOAT, kNeeded) ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_D16_UNORM;
 }
 
-// The one image that holds all levels and eyes, laid out as shaders/pyramid.glsl expects.
+// The one image that holds the pyramid: level 0 on the left, the smaller levels to its right, and the eyes one above
+// the other. A texel of level 0 covers 4x4 pixels.
 ImageShape levelsShape(const TargetPlan& target) {
-    const auto room = [](uint pixels) { return static_cast<uint>(alignUp(pixels, kPyramidTile) / 4); };
+    const auto texelsOfLevel0 = [](uint pixels) { return static_cast<uint>(alignUp(pixels, kPyramidTile) / 4); };
     return {VK_FORMAT_R32_SFLOAT,
-            {room(target.width) * 2, room(target.height) * target.views()},
+            {texelsOfLevel0(target.width) * 2, texelsOfLevel0(target.height) * target.views()},
             VK_IMAGE_USAGE_STORAGE_BIT};
 }
 
@@ -35,14 +36,16 @@ DepthPyramid::DepthPyramid(Loader& loader, const TargetPlan& target, const Pyram
     for (uint eye = 0; eye < target.views(); ++eye) {
         const DescriptorSet& set = eyeSets_.emplace_back(loader.device(), loader.layouts().pyramid);
         set.write(0, VK_NULL_HANDLE, *view_);
-        set.write(1, occluders_.sampler(false), occluders_.view(eye));
+        set.write(1, occluders_.sampler(/*compares=*/false), occluders_.view(eye));
     }
 }
 
 void DepthPyramid::build(VkCommandBuffer commands) const {
-    // Occluders are pushed back to cover the rounding of their depth format. The scene's own has at least 24 bits.
+    // Occluders are pushed back by two steps of the coarser depth format: their own if it has 16 bits, and else the
+    // scene's, which has at least 24.
     const float slack = format_ == VK_FORMAT_D16_UNORM ? 0x1p-15F : 0x1p-23F;
-    // A workgroup of the first dispatch covers 8x8 texels of level 0, each of 4x4 pixels.
+    // A workgroup of the first dispatch covers 8x8 texels of level 0, each of 4x4 pixels. The second dispatch makes
+    // the remaining levels, with one workgroup for each tile of kPyramidTile pixels.
     constexpr uint kFirstTile = 32;
     for (const auto& [pipeline, tile] : {std::pair{fromDepth_, kFirstTile}, {fromLevels_, uint{kPyramidTile}}}) {
         barrier(commands, kComputeWork, kComputeWork);

@@ -15,6 +15,7 @@ public:
 
     // Record this after the occluders' pass.
     void build(VkCommandBuffer commands) const;
+    // Culling reads only the pyramid's image, which holds both eyes, so the first eye's set serves.
     void bind(VkCommandBuffer commands) const { bindForCompute(commands, layout_, kPyramidSet, *eyeSets_[0]); }
 
 private:

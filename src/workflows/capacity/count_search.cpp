@@ -144,6 +144,7 @@ private:
         return measureCount(count, [&](const PlannedVariant& planned) {
             std::vector<Subject> subjects{{&planned.plan, planned.estimatedBytes, 1000 / fps_}};
             Subject& subject = subjects[0];
+            subject.name = variant_.name;
             const auto usedAt = [&](double Interval::* end) {
                 const auto endOf = [&](Timing timing) {
                     const auto interval = estimateTail(subject.samples, timing).value_or(Estimate{}).interval;

@@ -199,7 +199,7 @@ private:
     }
 
     void checkPicture(std::size_t index) {
-        const auto other = pictures_.mustMatch(index);
+        const auto other = pictures_.variantToMatch(index);
         if (!other) return;
         const auto difference = pictures_.worstDifference(index, *other);
         const std::string& name = run_.variants[index].name;

@@ -52,12 +52,16 @@ TimedScenario::TimedScenario(const PreparedScenario& prepared, Inspections inspe
         subjects[first_ + index] = {.plan = &planned.plan,
                                     .estimatedBytes = planned.estimatedBytes,
                                     .frameMs = frameMs,
-                                    .readsCounter = experiment.readsCounter};
+                                    .readsCounter = experiment.readsCounter,
+                                    .name = experiment.variants[index].name};
         if (!options.diagnoses) continue;
         firstDiagnostic_[index] = subjects.size();
         for (Plan& plan : diagnosticPlans(prepared, index)) {
             pairs_.emplace_back(subjects.size(), first_ + index);
-            subjects.push_back({&diagnosticPlans_.emplace_back(std::move(plan)), planned.estimatedBytes, frameMs});
+            subjects.push_back({.plan = &diagnosticPlans_.emplace_back(std::move(plan)),
+                                .estimatedBytes = planned.estimatedBytes,
+                                .frameMs = frameMs,
+                                .name = "a diagnostic copy of " + experiment.variants[index].name});
         }
     }
     for (const Pairing& pairing : experiment.pairings)

@@ -2,19 +2,20 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "workflows/tune/relax.h"
 #include "workflows/tune/search.h"
+#include "workflows/tune/weaken.h"
 
 namespace drawbench {
 namespace {
 
-// The shares of --time for the search, and for each of the two measurements that confirm its result.
+// The shares of --time for the search, and for each of the two measurements that confirm its result. The rest
+// is left for checking pictures.
 constexpr double kSearchShare = 0.6;
 constexpr double kCheckShare = 0.06;
 constexpr double kLeastCheckSeconds = 4;
 constexpr std::size_t kMostLossyShown = 2;
 
-// The names of variants in the report.
+// The names of variants in the report. The last is the one whose quality --match takes as the limit.
 constexpr const char* kWrittenName = "as-written";
 constexpr const char* kTunedName = "tuned";
 constexpr const char* kMatchedName = "to-match";
@@ -36,6 +37,7 @@ std::vector<Change> asValidSteps(const Variant& written, const std::vector<Chang
             steps.back().patch.update(change.patch);
         }
         try {
+            // This throws if the steps so far give no valid scenario.
             withChanges(written, steps);
             valid = true;
         } catch (const InputError&) {
@@ -45,22 +47,46 @@ std::vector<Change> asValidSteps(const Variant& written, const std::vector<Chang
     return steps;
 }
 
+// A speed-up is the old time over the new, so it is a clear gain when the old is judged slower.
+bool isClearGain(const std::optional<Estimate>& speedup, double margin) {
+    return speedup && judge(*speedup, margin) == Verdict::Slower;
+}
+
 // Times the two in fresh launches, from the viewpoints that the search did not use.
-Ratio speedupWhenUnseen(const Gpu& gpu, const Trials& trials, const Variant& written, const Variant& tuned,
-                        double margin, MeasureOptions measuring) {
-    const std::array plans{trials.planOf(written, Viewpoints::Unseen), trials.planOf(tuned, Viewpoints::Unseen)};
-    std::vector<Subject> subjects;
-    subjects.reserve(plans.size());
-    for (const PlannedVariant& planned : plans)
-        subjects.push_back({&planned.plan, planned.estimatedBytes, trials.frameMs()});
-    const auto speedup = [&] {
-        return compareTimes(subjects[0].samples, subjects[1].samples, Timing::Frame, margin).value_or(Ratio{});
+std::optional<Estimate> speedupWhenUnseen(const Gpu& gpu, const Trials& trials, const Variant& written,
+                                          const Variant& tuned, double margin, MeasureOptions measuring) {
+    const PlannedVariant writtenPlan = trials.planOf(written, Viewpoints::Unseen);
+    const PlannedVariant tunedPlan = trials.planOf(tuned, Viewpoints::Unseen);
+    const auto subjectOf = [&](const PlannedVariant& planned, const char* name) {
+        return Subject{
+            .plan = &planned.plan, .estimatedBytes = planned.estimatedBytes, .frameMs = trials.frameMs(), .name = name};
+    };
+    constexpr std::size_t kWritten = 0;
+    constexpr std::size_t kTuned = 1;
+    std::vector subjects{subjectOf(writtenPlan, kWrittenName), subjectOf(tunedPlan, kTunedName)};
+    const auto ratio = [&] {
+        return compareTimes(subjects[kWritten].samples, subjects[kTuned].samples, Timing::Frame, margin);
     };
     measuring.onInterimCheck = [&] {
-        subjects[0].settled = subjects[1].settled = speedup().verdict != Verdict::Inconclusive;
+        subjects[kWritten].settled = subjects[kTuned].settled =
+            ratio().value_or(Ratio{}).verdict != Verdict::Inconclusive;
     };
-    if (const auto stop = measure(gpu, subjects, {{1, 0}}, measuring).stop) throwFailure(*stop);
-    return speedup();
+    if (const auto stop = measure(gpu, subjects, {{kTuned, kWritten}}, measuring).stop) throwFailure(*stop);
+    const auto measured = ratio();
+    return measured ? std::optional(measured->estimate) : std::nullopt;
+}
+
+// The options with this share of --time. A small share is raised to a few seconds, but never past a third of --time.
+RunOptions withShareOfTime(RunOptions options, double share) {
+    options.seconds = std::max(options.seconds * share, std::min(options.seconds / 3, kLeastCheckSeconds));
+    return options;
+}
+
+// A variant of the user's scenario that keeps its view in a report where another is the baseline, which a default
+// camera is framed on.
+Variant withFixedCamera(const PreparedScenario& scenario, std::size_t index) {
+    const Variant& variant = scenario.experiment().variants[index];
+    return patched(variant, scenario.cameraPatch(variant));
 }
 
 // The scenario as written, then after each change, and then with changes that are over the quality limit, which show
@@ -71,12 +97,13 @@ std::vector<Variant> variantsToShow(const Variant& written, const SearchResult& 
     for (std::size_t count = 1; count <= found.taken.size(); ++count)
         variants.push_back(named(withChanges(written, std::span(found.taken).first(count)),
                                  count == found.taken.size() ? kTunedName : fmt::format("step-{}", count)));
+    int lossyShown = 0;
     for (const Change& change : std::span(found.tooLossy).first(std::min(kMostLossyShown, found.tooLossy.size()))) {
         std::vector<Change> changes = found.taken;
         changes.push_back(change);
         try {
-            variants.push_back(named(withChanges(written, changes),
-                                     fmt::format("too-lossy-{}", variants.size() - found.taken.size())));
+            variants.push_back(named(withChanges(written, changes), fmt::format("too-lossy-{}", lossyShown + 1)));
+            ++lossyShown;
             notes.push_back(fmt::format("{} adds this to the rest: {}.", variants.back().name, change.description));
         } catch (const InputError&) {
             // It clashes with a change that was taken after it was tried.
@@ -133,49 +160,41 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
         if (scenario.planned(needed) == nullptr)
             throw DeviceError(experiment.variants[needed].name + ": " + scenario.refusal(needed).message);
     }
-    const Variant& first = experiment.variants[start];
-    const Variant written = patched(first, start != experiment.baseline ? scenario.cameraPatch(first) : Json::object());
-    const auto share = [&](double part) {
-        RunOptions shorter = options;
-        shorter.seconds = std::max(options.seconds * part, std::min(options.seconds / 3, kLeastCheckSeconds));
-        return shorter;
-    };
+    const Variant written = start == experiment.baseline ? patched(experiment.variants[start], Json::object())
+                                                         : withFixedCamera(scenario, start);
+    const RunOptions checking = withShareOfTime(options, kCheckShare);
     Trials trials(gpu, scenario, written, limit);
     const std::vector<Change> changes = changesFor(scenario, written);
-    SearchResult found = search(trials, written, changes, share(kSearchShare));
-    const double unseenLoss = relaxUntilWithinLimit(trials, written, changes, found.taken);
+    SearchResult found = search(trials, written, changes, withShareOfTime(options, kSearchShare));
+    const double unseenLoss = weakenUntilWithinLimit(trials, written, changes, found.taken);
     trials.endWorker();
     found.taken = asValidSteps(written, found.taken);
     const Variant winner = withChanges(written, found.taken);
-    const Ratio unseen = found.taken.empty() ? Ratio{}
-                                             : speedupWhenUnseen(gpu, trials, written, winner, experiment.margin,
-                                                                 share(kCheckShare).forMeasuring());
+    const auto unseenSpeedup = found.taken.empty() ? std::nullopt
+                                                   : speedupWhenUnseen(gpu, trials, written, winner, experiment.margin,
+                                                                       checking.forMeasuring());
 
     std::vector<std::string> notes;
     std::vector<Variant> variants = variantsToShow(written, found, notes);
-    if (limit.match)
-        variants.push_back(
-            named(patched(experiment.variants[*limit.match], scenario.cameraPatch(experiment.variants[*limit.match])),
-                  kMatchedName));
+    if (limit.match) variants.push_back(named(withFixedCamera(scenario, *limit.match), kMatchedName));
     Experiment shown = experimentOf(experiment, variants);
     shown.scoresQuality = true;
     shown.readsCounter = false;
     shown.notes = notes;
     if (limit.match && !found.taken.empty())
-        shown.pairings.push_back({found.taken.size(), variants.size() - 1, "variants"});
-    Run run = runScenario(gpu, PreparedScenario(shown, gpu.info), share(kCheckShare), files);
+        shown.pairings.push_back({.variant = findVariant(shown, kTunedName),
+                                  .baseline = findVariant(shown, kMatchedName),
+                                  .axis = "variants"});
+    Run run = runScenario(gpu, PreparedScenario(shown, gpu.info), checking, files);
 
     const auto speedup = speedupOver(run, kWrittenName);
-    // Both ratios are the time as written over the tuned time, so the verdict Slower means a gain.
-    const bool gains =
-        speedup && judge(*speedup, experiment.margin) == Verdict::Slower && unseen.verdict == Verdict::Slower;
-    const TuningResult& tuning = run.tuning.emplace(
-        TuningResult{.gain = gains,
-                     .tried = found.tried,
-                     .speedup = speedup,
-                     .unseenSpeedup = found.taken.empty() ? std::nullopt : std::optional(unseen.estimate),
-                     .unseenLoss = roundedTo(unseenLoss, 3),
-                     .steps = stepsOf(run, found.taken)});
+    const bool gains = isClearGain(speedup, experiment.margin) && isClearGain(unseenSpeedup, experiment.margin);
+    const TuningResult& tuning = run.tuning.emplace(TuningResult{.gain = gains,
+                                                                 .tried = found.tried,
+                                                                 .speedup = speedup,
+                                                                 .unseenSpeedup = unseenSpeedup,
+                                                                 .unseenLoss = roundedTo(unseenLoss, 3),
+                                                                 .steps = stepsOf(run, found.taken)});
     run.summary = summaryOf(tuning, written.name);
     if (const auto matched = speedupOver(run, kMatchedName); gains && matched && limit.match)
         run.summary += fmt::format(" It is {}× as fast as {}.", threeDigits(matched->value),

@@ -12,7 +12,8 @@ std::byte* writeCell(const InstanceStore& store, const Cell& cell, InstanceForma
     };
     const auto* packed = std::get_if<std::vector<PackedInstance>>(&store.instances());
     if (packed == nullptr) {
-        append(std::span(std::get<1>(store.instances())).subspan(cell.first, cell.count));
+        // Tilted or stretched instances are kept as matrices, and the planner allows them no other format.
+        append(std::span(std::get<std::vector<Transform>>(store.instances())).subspan(cell.first, cell.count));
         return target;
     }
     const auto instances = std::span(*packed).subspan(cell.first, cell.count);
@@ -21,6 +22,7 @@ std::byte* writeCell(const InstanceStore& store, const Cell& cell, InstanceForma
     } else if (format == InstanceFormat::Matrix) {
         for (const PackedInstance& instance : instances) append(std::array{transformOf(instance)});
     } else {
+        // InstanceFormat::Half rounds each position to a lattice of points that spans the cell.
         const Lattice lattice = latticeOf(cell);
         for (const PackedInstance& instance : instances) append(std::array{encoded(instance, lattice)});
     }

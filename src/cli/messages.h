@@ -1,4 +1,4 @@
-// How errors and warnings reach the user.
+// How errors, warnings and other messages that are not results reach the user.
 #pragma once
 
 #include <functional>
@@ -9,9 +9,9 @@
 namespace drawbench {
 
 // Prints a message for the user on standard error, and keeps it in the log.
-void complain(std::string_view message);
+void tellUser(std::string_view message);
 
-// Runs the action. If it throws, this complains of the error and returns the exit code that the error calls for.
+// Runs the action. If it throws, this tells the user the error and returns the exit code that the error calls for.
 ExitCode exitCodeOfAttempt(const std::function<ExitCode()>& action);
 
 }  // namespace drawbench

@@ -1,4 +1,4 @@
-#include "cli/complain.h"
+#include "cli/messages.h"
 
 #include <cstdio>
 
@@ -8,7 +8,7 @@
 
 namespace drawbench {
 
-void complain(std::string_view message) {
+void tellUser(std::string_view message) {
     logWithoutShowing(message);
     std::fflush(stdout);
     // A failure to write is ignored, because there is nowhere left to report it.
@@ -19,12 +19,12 @@ ExitCode exitCodeOfAttempt(const std::function<ExitCode()>& action) {
     try {
         return action();
     } catch (const InputError& error) {
-        complain(error.what());
+        tellUser(error.what());
         return ExitCode::BadInput;
     } catch (const std::bad_alloc&) {
-        complain("out of memory");
+        tellUser("out of memory");
     } catch (const std::exception& error) {
-        complain(error.what());
+        tellUser(error.what());
     }
     return ExitCode::RunFailed;
 }

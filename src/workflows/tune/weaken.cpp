@@ -1,4 +1,4 @@
-#include "workflows/tune/relax.h"
+#include "workflows/tune/weaken.h"
 
 #include <limits>
 
@@ -28,8 +28,8 @@ Candidate scored(Trials& trials, const Variant& written, std::vector<Change> cha
 }
 
 // Weakens the change at `index` by as little as brings the set within the limit, or else drops it.
-Candidate relaxOne(Trials& trials, const Variant& written, const std::vector<Change>& all, std::vector<Change> changes,
-                   std::size_t index) {
+Candidate weakenOne(Trials& trials, const Variant& written, const std::vector<Change>& all, std::vector<Change> changes,
+                    std::size_t index) {
     std::vector<Change> rest = changes;
     rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
     Candidate without = scored(trials, written, rest);
@@ -47,8 +47,8 @@ Candidate relaxOne(Trials& trials, const Variant& written, const std::vector<Cha
 
 }  // namespace
 
-double relaxUntilWithinLimit(Trials& trials, const Variant& written, const std::vector<Change>& all,
-                             std::vector<Change>& taken) {
+double weakenUntilWithinLimit(Trials& trials, const Variant& written, const std::vector<Change>& all,
+                              std::vector<Change>& taken) {
     const LoggedStep step("checking the picture from viewpoints that the search did not use");
     const auto planOf = [&](const std::vector<Change>& changes) {
         return trials.planOf(withChanges(written, changes), Viewpoints::Searched).plan;
@@ -58,7 +58,7 @@ double relaxUntilWithinLimit(Trials& trials, const Variant& written, const std::
     while (!current.isWithinLimit()) {
         std::vector<Candidate> candidates;
         for (std::size_t index = 0; index < current.changes.size(); ++index) {
-            Candidate& candidate = candidates.emplace_back(relaxOne(trials, written, all, current.changes, index));
+            Candidate& candidate = candidates.emplace_back(weakenOne(trials, written, all, current.changes, index));
             if (candidate.isWithinLimit())
                 trials.attempt([&] {
                     candidate.timeRatio = trials.timeRatio(planOf(candidate.changes), fastest, kCarefulTimingMs);
