@@ -22,7 +22,7 @@ std::optional<Diagnosis> diagnose(const Metrics& metrics, const Subject& variant
     if (!small || !simple) return std::nullopt;
     Diagnosis found{Bottleneck::Vertex, roundedTo(small->estimate.value, 3), roundedTo(simple->estimate.value, 3)};
     // The limit is whichever part takes more than half of the time. If none of these does, the vertices are left.
-    if (found.withTinyTarget < 0.5) {
+    if (small->estimate.value < 0.5) {
         found.bound = Bottleneck::Fragment;
     } else if (onCpu) {
         found.bound = Bottleneck::Cpu;
