@@ -14,7 +14,8 @@ using EnumNames = std::map<Enum, const char*>;
 template <class Enum>
     requires std::is_enum_v<Enum>
 const char* nameOf(Enum value) {
-    return namesOf(value).at(value);
+    static const EnumNames<Enum> names = namesOf(value);
+    return names.at(value);
 }
 
 // Empty when no enumerator has that name.

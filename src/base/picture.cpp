@@ -74,11 +74,11 @@ Picture decodePicture(std::string_view bytes) {
     return picture;
 }
 
-// libpng's fast setting, because stb's writer would take longer than drawing does.
 Picture loadPicture(const Path& file) {
     return at(file.string(), [&] { return decodePicture(readFile(file)); });
 }
 
+// libpng's fast setting, because stb's writer would take longer than drawing does.
 std::string encodePng(const Picture& picture) {
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(picture.width),

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/picture.h"
 #include "base/text.h"
 #include "judge/saved_times.h"
 #include "judge/scenario_changes.h"
@@ -147,8 +148,8 @@ private:
             return;
         }
         try {
-            const Picture before = options_.readPicture(before_.folder / old.file);
-            const Picture after = options_.readPicture(after_.folder / now.file);
+            const Picture before = loadPicture(before_.folder / old.file);
+            const Picture after = loadPicture(after_.folder / now.file);
             const double share = before.size() == after.size() ? shareDiffering(before, after) : 1;
             if (share > kMostPixelsDiffering)
                 fail(kPicturesSubject,

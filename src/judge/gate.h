@@ -1,7 +1,6 @@
 // The gate behind `compare` and `run --against`, which fails when a report is worse than an earlier one.
 #pragma once
 
-#include "base/picture.h"
 #include "results/report.h"
 
 namespace drawbench {
@@ -21,12 +20,10 @@ struct GateOptions {
     std::vector<std::string> accepted;
     // The two were measured in the same launches, so the later one's variants have their ratios in `against`.
     bool interleaved = false;
-    // It is called only for pictures whose hashes differ, and may throw an InputError.
-    std::function<Picture(const Path&)> readPicture = loadPicture;
 };
 
 // Gives each run of `after` a `gate`: what has changed since `before`, and which changes fail. For a run that only
-// `before` has, one with no variants is added.
+// `before` has, one with no variants is added. Picture files are read only where their hashes differ.
 void applyGate(const Report& before, Report& after, const GateOptions& options);
 
 }  // namespace drawbench

@@ -18,9 +18,9 @@ constexpr double kNotableGpuMove = 1.05;
 void noteMovedSpeed(const Run& run, Timing yardstick, const char* processor, double notable,
                     std::vector<std::string>& notes) {
     for (const VariantResult& variant : run.variants) {
-        const auto samples = variant.samples.find(yardstick);
-        if (samples == variant.samples.end() || samples->second.launches.empty()) continue;
-        const auto [fastest, slowest] = std::ranges::minmax(samples->second.launches);
+        const std::vector<double> launches = variant.samplesOf(yardstick).launches;
+        if (launches.empty()) continue;
+        const auto [fastest, slowest] = std::ranges::minmax(launches);
         if (slowest <= fastest * notable) continue;
         notes.push_back(fmt::format("The {}'s speed moved during the run: its yardstick took from {} to {} ms.",
                                     processor, threeDigits(fastest), threeDigits(slowest)));
