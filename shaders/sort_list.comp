@@ -1,7 +1,7 @@
 #version 450
 // One step of a bitonic sort of a visible list by distance, in the form whose comparisons all point one way, so that
 // any length works (Knuth, TAOCP 5.3.4). Steps within kSortBlock instances run together in shared memory.
-// Defines: LISTED.
+// Defines: LISTED, and ANY_ORDER for an order that ignores distance and is only the same in every frame.
 #include "culling.h"
 #include "frame.glsl"
 
@@ -32,6 +32,9 @@ uvec2 keyOf(LISTED instance) {
     vec3 centre = transformPoint(transform, groups[sort.group].rules.modelSphere.xyz);
     uint range = floatBitsToUint(distanceSquared(frame.camera.cull, centre));
     uvec3 place = floatBitsToUint(originOf(transform));
+#ifdef ANY_ORDER
+    range = hashBits(place.x + hashBits(place.z + floatBitsToUint(transform.x.x))) >> 1u;
+#endif
     return uvec2(sort.farFirst != 0u ? 0x7fffffffu - range : range,
                  (place.x * 0x9e3779b9u + place.y) * 0x9e3779b9u + place.z);
 }

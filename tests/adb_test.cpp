@@ -30,7 +30,7 @@ struct LabDevice {
 
     void put(const std::string& file, std::string_view text) const {
         create_directories((home / file).parent_path());
-        writeAtomically(home / file, text);
+        std::ofstream(home / file) << text;
     }
     std::string get(const std::string& file) const { return textOf(home / file); }
     Path folder() const { return home / "data/local/tmp/drawbench"; }

@@ -3,12 +3,27 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <random>
+#include <mutex>
+#include <set>
 
 #include "base/error.h"
 #include "base/text.h"
 
 namespace drawbench {
+namespace {
+
+// Every file that this process has read, with links resolved.
+struct Inputs {
+    std::mutex mutex;
+    std::set<Path> files;
+};
+
+Inputs& inputs() {
+    static Inputs all;
+    return all;
+}
+
+}  // namespace
 
 std::string readFile(const Path& file, std::uintmax_t maxBytes) {
     std::error_code error;
@@ -19,28 +34,20 @@ std::string readFile(const Path& file, std::uintmax_t maxBytes) {
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
         throw InputError("cannot read the file ({})", std::generic_category().message(errno));
     }
+    const std::scoped_lock lock(inputs().mutex);
+    inputs().files.insert(std::filesystem::canonical(file, error));
     return bytes;
+}
+
+bool wasRead(const Path& file) {
+    const std::scoped_lock lock(inputs().mutex);
+    std::error_code ignored;
+    return exists(file, ignored) && inputs().files.contains(std::filesystem::canonical(file, ignored));
 }
 
 std::string_view asText(std::string_view bytes) {
     if (bytes.find('\0') != std::string_view::npos) throw InputError("this is UTF-16 or binary; save it as UTF-8 text");
     return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
-void writeAtomically(const Path& file, std::string_view bytes) {
-    std::error_code error;
-    // Renaming over a device such as /dev/null would replace it.
-    const bool inPlace = std::filesystem::is_other(file, error);
-    const Path written = inPlace ? file : Path(file).concat(fmt::format(".{:08x}.part", std::random_device()()));
-    std::ofstream stream(written, std::ios::binary);
-    stream << bytes;
-    stream.close();
-    error.assign(stream ? 0 : errno, std::generic_category());
-    if (stream && !inPlace) std::filesystem::rename(written, file, error);
-    if (stream && !error) return;
-    const std::string cause = error.message();
-    if (!inPlace) std::filesystem::remove(written, error);
-    throw InputError("{}: cannot write the file ({})", file.string(), cause);
 }
 
 Path resolvePath(const Path& folder, std::string typed) {

@@ -14,11 +14,11 @@ inline constexpr std::uintmax_t kMaxTextBytes = 16'000'000;
 // Errors are InputErrors that do not repeat the file's name.
 std::string readFile(const Path& file, std::uintmax_t maxBytes = kMaxFileBytes);
 
+// Whether readFile() has read this file, under any of its names.
+bool wasRead(const Path& file);
+
 // UTF-8 without its byte-order mark.
 std::string_view asText(std::string_view bytes);
-
-// The file holds either all of `bytes` or what it held before.
-void writeAtomically(const Path& file, std::string_view bytes);
 
 // A path as typed in a file in `folder`: UTF-8, with either kind of slash.
 Path resolvePath(const Path& folder, std::string typed);

@@ -46,7 +46,7 @@ ExitCode devicesCommand(const Options& options) {
     }
     std::vector<ListedDevice> devices;
     for (auto& search : searches) std::ranges::copy(search.get(), std::back_inserter(devices));
-    fmt::print("{}", options.json ? formatDeviceListAsJson(devices) : formatDeviceList(devices));
+    printResult(options.json ? formatDeviceListAsJson(devices) : formatDeviceList(devices));
     return std::ranges::count(devices, "", &ListedDevice::obstacle) > 0 ? ExitCode::Done : ExitCode::RunFailed;
 }
 

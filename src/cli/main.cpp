@@ -282,5 +282,11 @@ private:
 }  // namespace drawbench
 
 int main(int argc, char** argv) {
-    return static_cast<int>(drawbench::exitCodeOfAttempt([&] { return drawbench::CommandLine().execute(argc, argv); }));
+    using namespace drawbench;
+    const ExitCode ofCommand = exitCodeOfAttempt([&] { return CommandLine().execute(argc, argv); });
+    const ExitCode ofPrinting = exitCodeOfAttempt([] {
+        requireResultsPrinted();
+        return ExitCode::Done;
+    });
+    return static_cast<int>(worseOf(ofCommand, ofPrinting));
 }

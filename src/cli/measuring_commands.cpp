@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/output_files.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -123,8 +124,9 @@ void writeTunedScenario(const Path& file, const Experiment& experiment, const Va
         {"name", experiment.name + "-tuned"},
         {"folder", proximate(absolute(tuned.scenario.folder / "."), absolute(file.parent_path())).generic_string()}};
     scenario.update(*tuned.written);
+    scenario["description"] = fmt::format("The result of tuning {} ({}).", experiment.name, kBlankSeal);
     if (experiment.document->contains("budgets")) scenario["budgets"] = experiment.document->at("budgets");
-    writeAtomically(file, prettyJson(scenario));
+    writeOutput(file, sealed(prettyJson(scenario)));
 }
 
 std::vector<Run> runTune(const Options& options, const Task& task) {
@@ -133,10 +135,11 @@ std::vector<Run> runTune(const Options& options, const Task& task) {
         options.mostFlip, options.match.empty() ? std::nullopt : std::optional(findVariant(experiment, options.match))};
     const Path file = task.folder.open() /
                       (task.onlyDevice ? "tuned.json" : "tuned-" + fileStem(task.gpu.info.android.serial) + ".json");
-    if (std::error_code ignored; equivalent(file, experiment.file, ignored))
-        throw InputError("{} would be replaced; choose another folder with --out", experiment.file);
+    requireReplaceable(file);
     Tuned tuned = tune(task.gpu, task.scenarios[0], findVariant(experiment, options.variant), limit, task.options,
                        task.folder.pictures());
+    // A result that was never confirmed must not replace an earlier one.
+    if (tuned.run.effort.partial) throw Stopped("it was stopped before the result was confirmed");
     writeTunedScenario(file, experiment, tuned.variant);
     const bool gained = tuned.run.tuning && tuned.run.tuning->gain;
     tuned.run.notes.push_back(fmt::format("{}, beside the report, has {}.", file.filename().string(),
@@ -180,7 +183,7 @@ ExitCode reproduceCommand(const Options& options) {
     Options named = options;
     named.files = referenceScenarios(options.files);
     const auto printVerdicts = [&](const Report& report) {
-        if (!options.json) fmt::print("{}", formatClaimVerdicts(report));
+        if (!options.json) printResult(formatClaimVerdicts(report));
         if (std::ranges::any_of(report.runs, [](const Run& run) { return run.device.isSoftware(); }))
             tellUser(
                 "This software renderer drew at a reduced size. Only its counts and pictures decide claims, and not "

@@ -8,6 +8,16 @@
 
 namespace drawbench {
 
+void printResult(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+}
+
+void requireResultsPrinted() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw std::runtime_error("cannot write to standard output, so the results there are incomplete");
+}
+
 void tellUser(std::string_view message) {
     logWithoutShowing(message);
     std::fflush(stdout);

@@ -1,5 +1,6 @@
 // The commands that read stored reports: compare and report.
 #include "base/error.h"
+#include "base/output_files.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report_folder.h"
@@ -13,19 +14,11 @@ namespace {
 // Writes to the file, or to standard output if there is none.
 void deliver(const std::string& text, const Path& file) {
     if (file.empty()) {
-        fmt::print("{}", text);
+        printResult(text);
         return;
     }
     createFolder(file.parent_path());
-    writeAtomically(file, text);
-}
-
-void refuseToReplaceInput(const Options& options) {
-    for (const Path file : options.files) {
-        std::error_code ignored;
-        if (equivalent(file, options.out, ignored) || equivalent(file / kReportFileName, options.out, ignored))
-            throw InputError("--out {}: that is one of the reports to read; name another file", options.out);
-    }
+    writeOutput(file, text);
 }
 
 void warnOfUnknownAccepts(const std::vector<std::string>& accepted, const Report& before, const Report& after) {
@@ -44,9 +37,9 @@ void warnOfUnknownAccepts(const std::vector<std::string>& accepted, const Report
 }  // namespace
 
 ExitCode compareCommand(const Options& options) {
-    refuseToReplaceInput(options);
     const Report before = loadReport(options.files[0]);
     Report after = loadReport(options.files[1]);
+    requireReplaceable(options.out);
     if (before.runs.empty()) throw InputError("{}: this report has no runs to compare with", options.files[0]);
     warnOfUnknownAccepts(options.gate.accepted, before, after);
     GateOptions gate = options.gate;
@@ -56,16 +49,15 @@ ExitCode compareCommand(const Options& options) {
     for (const Run& run : after.runs) {
         if (!run.gate) continue;
         code = worseOf(code, exitCodeOf(run.gate->problems));
-        if (!options.json) fmt::print("{}\n", formatFindings(run, run.gate->problems));
+        if (!options.json) printResult(formatFindings(run, run.gate->problems) + "\n");
     }
-    if (options.json) fmt::print("{}", formatReportJson(after));
+    if (options.json) printResult(formatReportJson(after));
     if (!options.out.empty())
         deliver(formatReportJson(mergeReports({after}, Path(options.out).parent_path())), options.out);
     return code;
 }
 
 ExitCode reportCommand(const Options& options) {
-    refuseToReplaceInput(options);
     std::vector<Report> reports;
     reports.reserve(options.files.size());
     for (const std::string& file : options.files) reports.push_back(loadReport(file));

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/output_files.h"
 #include "base/text.h"
 #include "cli/messages.h"
 #include "devices/process.h"
@@ -14,6 +15,15 @@
 
 namespace drawbench {
 namespace {
+
+constexpr const char* kPageFileName = "report.html";
+
+// The stem and the extension, with a number between them if such a file exists.
+Path unusedName(const Path& stem, const char* extension) {
+    Path file = Path(stem).concat(extension);
+    for (int number = 2; exists(file); ++number) file = Path(stem).concat(fmt::format("-{}{}", number, extension));
+    return file;
+}
 
 std::string stampOf(std::time_t time) {
     return fmt::format("{:%Y%m%d-%H%M%S}", fmt::localtime(time));
@@ -49,6 +59,7 @@ const Path& ReportFolder::open() {
     if (!report_.folder.empty()) return report_.folder;
     const Path folder = options_.out.empty() ? newResultsFolder(started_) : Path(options_.out);
     createFolder(folder);
+    for (const char* name : {kReportFileName, kPageFileName}) requireReplaceable(folder / name);
     const Path file = folder / ".lock";
     if (!std::ofstream(file, std::ios::app))
         throw InputError("{}: cannot write there; choose another folder with --out", folder.string());
@@ -56,8 +67,10 @@ const Path& ReportFolder::open() {
     if (!lock_.try_lock())
         throw InputError("{}: another run is writing there; choose another folder with --out", folder.string());
     // This finds a full disk before anything is measured.
-    writeAtomically(folder / ".writable", "yes");
-    std::filesystem::remove(folder / ".writable");
+    const Path trial = unusedName(folder / ".writable", "");
+    writeOutput(trial, "yes");
+    std::filesystem::remove(trial);
+    hasEarlierReport_ = exists(folder / kReportFileName);
     return report_.folder = folder;
 }
 
@@ -68,8 +81,7 @@ void ReportFolder::add(std::vector<Run> runs, std::size_t deviceIndex) {
             for (const Problem& problem : run.allProblems()) tellUser(problem.text);
         } else {
             for (const Problem& problem : run.allProblems()) logText(problem.text);
-            fmt::print("{}\n", describe_(run));
-            std::fflush(stdout);
+            printResult(describe_(run) + "\n");
         }
         insert(std::move(run), deviceIndex);
     }
@@ -81,10 +93,17 @@ void ReportFolder::insert(Run run, std::size_t deviceIndex) {
     report_.runs.insert(report_.runs.begin() + (place - deviceIndices_.begin()), std::move(run));
 }
 
+bool ReportFolder::keepsEarlierReport() const {
+    return hasEarlierReport_ && std::ranges::none_of(report_.runs, &Run::anyVariantRan) &&
+           std::ranges::any_of(report_.runs, [](const Run& run) { return run.effort.partial; });
+}
+
 void ReportFolder::save() {
+    const Path& folder = open();
+    if (keepsEarlierReport()) return;
     const LoggedStep step("writing the report and its pictures");
-    pictures_.write(open());
-    writeAtomically(open() / kReportFileName, formatReportJson(report_));
+    pictures_.write(folder);
+    writeOutput(folder / kReportFileName, formatReportJson(report_));
 }
 
 const Report& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
@@ -101,16 +120,20 @@ const Report& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
     // Only a shard can be left with nothing to run.
     if (deviceIndices_.empty()) tellUser("This shard has no variants: there are more shards than variants to compare.");
     if (!failures.empty() || deviceIndices_.empty()) save();
-    writeAtomically(open() / "report.html", formatHtml(report_));
-    if (options_.json) fmt::print("{}", formatReportJson(report_));
-    tellUser(fmt::format("Report: {} and report.json", (open() / "report.html").string()));
+    if (options_.json) printResult(formatReportJson(report_));
+    if (keepsEarlierReport()) {
+        tellUser(fmt::format("Nothing was measured, so the earlier report in {} is kept.", open().string()));
+        return report_;
+    }
+    writeOutput(open() / kPageFileName, formatHtml(report_));
+    tellUser(fmt::format("Report: {} and report.json", (open() / kPageFileName).string()));
     return report_;
 }
 
 void ReportFolder::saveLog(ExitCode code) {
     logLine("exit code {}", static_cast<int>(code));
-    const Path file = open() / fmt::format("drawbench-{}.log", stampOf(started_));
-    writeAtomically(file, wholeLog());
+    const Path file = unusedName(open() / ("drawbench-" + stampOf(started_)), ".log");
+    writeOutput(file, wholeLog());
     tellUser(fmt::format("Log: {}", file.string()));
 }
 

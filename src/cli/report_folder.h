@@ -32,6 +32,8 @@ public:
 
 private:
     void insert(Run run, std::size_t deviceIndex);
+    // True while the command has been cut short with nothing measured, and the folder has a report to lose.
+    bool keepsEarlierReport() const;
     void save();
 
     const Options& options_;
@@ -41,6 +43,7 @@ private:
     boost::interprocess::file_lock lock_;
     PictureFiles pictures_;
     Report report_;
+    bool hasEarlierReport_ = false;
     // For each run in the report, the index of its device among those that were chosen.
     std::vector<std::size_t> deviceIndices_;
 };

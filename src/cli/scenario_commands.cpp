@@ -1,6 +1,7 @@
 // The commands that take a scenario or make one, and measure nothing: render, check, init, export and keys.
 #include "base/embedded.h"
 #include "base/error.h"
+#include "base/output_files.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/report_folder.h"
@@ -18,12 +19,15 @@ void render(const Options& options, const DeviceJob& job) {
     const Experiment& experiment = job.experiments[0];
     const std::size_t variant = findVariant(experiment, options.variant);
     const PreparedScenario scenario(experiment, job.gpu.info, variant);
-    const std::string capture = options.capture.empty() ? "" : std::filesystem::absolute(options.capture).string();
-    const RenderedView rendered = renderView(job.gpu, scenario, {variant, options.view, options.frame, capture});
     Path file = options.out;
     if (!job.alone) file.replace_extension().concat("-" + fileStem(job.gpu.info.android.serial) + ".png");
+    requireReplaceable(file);
+    requireReplaceable(options.capture);
+    const std::string capture = options.capture.empty() ? "" : std::filesystem::absolute(options.capture).string();
+    const RenderedView rendered = againIfWorkerDies(
+        [&] { return renderView(job.gpu, scenario, {variant, options.view, options.frame, capture}); });
     createFolder(file.parent_path());
-    writeAtomically(file, encodePng(rendered.picture));
+    writeOutput(file, signedPng(encodePng(rendered.picture)));
     for (const std::string& note : experiment.notes) tellUser(note);
     for (const std::string& note : scenario.library().notes()) tellUser(note);
     if (const PlannedVariant* planned = scenario.planned(variant)) std::ranges::for_each(planned->notes, tellUser);
@@ -44,7 +48,7 @@ ExitCode checkCommand(const Options& options) {
     for (const std::string& file : options.files) {
         try {
             const PreparedScenario scenario(loadExperiment(file, options.settings), idealDevice());
-            fmt::print("{}", formatCheck(checkScenario(scenario)));
+            printResult(formatCheck(checkScenario(scenario)));
         } catch (const InputError& error) {
             tellUser(error.what());
             code = ExitCode::BadInput;
@@ -60,8 +64,8 @@ ExitCode initCommand(const Options& options) {
     createFolder(file.parent_path());
     const auto [text, notes] = starterScenario({options.files.begin(), options.files.end()}, file);
     std::ranges::for_each(notes, tellUser);
-    writeAtomically(file, text);
-    fmt::print("Wrote {0}. Next: drawbench run {0}\n", printable(file.string()));
+    writeOutput(file, text);
+    printResult(fmt::format("Wrote {0}. Next: drawbench run {0}\n", printable(file.string())));
     // The file is kept even if this check fails, because that is where a shader's missing texture or parameter is
     // added.
     [[maybe_unused]] const PreparedScenario checked(parseExperiment(text, file), idealDevice());
@@ -74,17 +78,20 @@ ExitCode exportCommand(const Options& options) {
     const Scene scene = at(experiment.file, [&] {
         return buildScene(experiment.variants[findVariant(experiment, options.variant)].scenario, library);
     });
+    const std::vector<ExportedMesh> meshes = exportMeshes(scene, library);
+    // Either all the files are written or none is.
+    for (const ExportedMesh& mesh : meshes) requireReplaceable(Path(options.out) / mesh.fileName);
     createFolder(options.out);
-    exportMeshes(scene, library, [&](const std::string& name, const std::string& glb) {
-        const Path file = Path(options.out) / name;
-        writeAtomically(file, glb);
-        fmt::print("{}\n", printable(file.string()));
-    });
+    for (const ExportedMesh& mesh : meshes) {
+        const Path file = Path(options.out) / mesh.fileName;
+        writeOutput(file, mesh.glb);
+        printResult(printable(file.string()) + "\n");
+    }
     return ExitCode::Done;
 }
 
 ExitCode keysCommand(const Options& options) {
-    fmt::print("{}", options.json ? std::string(embeddedFiles().at("schema/scenario.schema.json")) : keyReference());
+    printResult(options.json ? std::string(embeddedFiles().at("schema/scenario.schema.json")) : keyReference());
     return ExitCode::Done;
 }
 

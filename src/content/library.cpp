@@ -8,6 +8,7 @@
 #include "content/geometry/cards.h"
 #include "content/geometry/transparency.h"
 #include "content/geometry/trim.h"
+#include "content/shaders/instrument.h"
 #include "protocol/asset_cache.h"
 
 namespace drawbench {
@@ -180,6 +181,23 @@ std::shared_ptr<const FragmentShader> Library::fragmentShader(const ShaderSource
 
 ShaderRef Library::countingShader(const ShaderRef& linked, float count) {
     return countShaders_.get({linked, count}, [&] { return withCount(*linked, count); });
+}
+
+ShaderRef Library::tallyingShader(const ShaderRef& shader, TallyBinding place) {
+    return tallyingShaders_.get({shader, place}, [&] { return withTally(*shader, place); });
+}
+
+ShaderRef Library::countingPointShader(const ShaderRef& vertexShader) {
+    return pointShaders_.get(vertexShader, [&] { return asCountingPoint(*vertexShader); });
+}
+
+ShaderRef Library::pointTallyShader() {
+    const ShaderRef empty = shader({Stage::Fragment, "empty.frag"});
+    return pointShaders_.get(empty, [&] { return tallyingPoints(*empty); });
+}
+
+StaticCounts Library::staticCounts(const ShaderRef& shader) {
+    return *staticCounts_.get(shader, [&] { return staticCountsOf(*shader); });
 }
 
 }  // namespace drawbench

@@ -7,6 +7,7 @@
 #include "content/placement_table.h"
 #include "content/shaders/compiler.h"
 #include "content/shaders/fragment.h"
+#include "content/shaders/operations.h"
 #include "content/textures/texture.h"
 #include "scenario/scenario.h"
 
@@ -46,6 +47,11 @@ public:
                                                          Precision precision);
     // The same fragment shader, changed to output `count`; see withCount().
     ShaderRef countingShader(const ShaderRef& linked, float count);
+    // These three return shaders that count the work that they execute; see content/shaders/instrument.h.
+    ShaderRef tallyingShader(const ShaderRef& shader, TallyBinding place);
+    ShaderRef countingPointShader(const ShaderRef& vertexShader);
+    ShaderRef pointTallyShader();
+    StaticCounts staticCounts(const ShaderRef& shader);
 
     // XXH3 of each file that was read, in hexadecimal.
     std::map<Path, std::string> fileHashes() const;
@@ -79,6 +85,9 @@ private:
     Memo<ShaderSource, Shader> shaders_;
     Memo<std::tuple<ShaderSource, std::vector<std::string>, Precision>, FragmentShader> fragmentShaders_;
     Memo<std::pair<ShaderRef, float>, Shader> countShaders_;
+    Memo<std::pair<ShaderRef, TallyBinding>, Shader> tallyingShaders_;
+    Memo<ShaderRef, Shader> pointShaders_;
+    Memo<ShaderRef, StaticCounts> staticCounts_;
 };
 
 }  // namespace drawbench

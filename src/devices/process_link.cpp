@@ -42,7 +42,8 @@ private:
                 ending.timedOut ? "the worker stopped answering and was ended" : "the worker crashed or was killed";
             const std::string_view said = trimmed(ending.errors);
             throw DeviceError(
-                said.empty() ? what : fmt::format("{}; its last words: {}", what, said.substr(said.rfind('\n') + 1)));
+                said.empty() ? what : fmt::format("{}; its last words: {}", what, said.substr(said.rfind('\n') + 1)),
+                ending.timedOut ? FailureKind::Fault : FailureKind::WorkerDied);
         } catch (const std::exception& error) {
             throw DeviceError(error.what());
         }

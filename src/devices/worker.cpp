@@ -28,9 +28,9 @@ void logDevice(const DeviceInfo& device) {
         can.uniformAlignment, can.sampleCounts, can.sampledDepthCounts);
     logLine(
         "  features: multiview {}, multi-draw {}, subgroup ballot {}, ASTC {}, BC {}, foveation {}, blending of floats "
-        "{}, compiler statistics {}",
+        "{}, compiler statistics {}, atomics in fragment shaders {}",
         can.multiview, can.multiDraw, can.subgroupBallot, can.astcTextures, can.bcTextures, can.foveation,
-        can.blendsFloats, can.compilerStatistics);
+        can.blendsFloats, can.compilerStatistics, can.fragmentAtomics);
     logLine("  measuring: {}-bit timestamps of {} ns, thread clock {}, GPU clock {}, governor {} ms, memory counter {}",
             can.timestampBits, can.timestampPeriodNs, can.threadClock, can.gpuClock, can.governorMs,
             can.mayCountTraffic);
@@ -57,6 +57,16 @@ void Worker::load(const LoadYardsticks& request) {
 Captured Worker::capture(const Capture& request) {
     link_->send(request);
     return expect<Captured>(*link_);
+}
+
+Surveyed Worker::survey(const Survey& request) {
+    link_->send(request);
+    return expect<Surveyed>(*link_);
+}
+
+std::vector<FrameCounts> Worker::countFrames(const CountFrames& request) {
+    link_->send(request);
+    return expect<CountedFrames>(*link_).counts;
 }
 
 void Worker::run(const std::vector<Block>& blocks, const std::function<void(std::size_t, BlockSamples)>& onBlock) {
@@ -94,8 +104,11 @@ std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& 
     };
     const auto source = std::make_shared<Source>();
     source->connect = connect;
-    source->spare = connect();
-    source->spare->send(ListDevices{validate});
+    const Devices devices = againIfWorkerDies([&] {
+        source->spare = connect();
+        source->spare->send(ListDevices{validate});
+        return expect<Devices>(*source->spare);
+    });
     const auto reuse = [source] {
         std::unique_lock lock(source->mutex);
         std::unique_ptr<WorkerLink> link = std::move(source->spare);
@@ -103,7 +116,7 @@ std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& 
         return link ? std::move(link) : source->connect();
     };
     std::vector<Gpu> gpus;
-    for (const DeviceInfo& info : expect<Devices>(*source->spare).list) {
+    for (const DeviceInfo& info : devices.list) {
         logDevice(info);
         gpus.push_back({info, reuse, validate});
     }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/log.h"
 #include "protocol/messages.h"
 
 namespace drawbench {
@@ -34,6 +35,8 @@ public:
     // Loads the yardsticks, two fixed frames whose times show how fast the machine is.
     void load(const LoadYardsticks& request);
     Captured capture(const Capture& request);
+    Surveyed survey(const Survey& request);
+    std::vector<FrameCounts> countFrames(const CountFrames& request);
 
     // The worker runs them all without waiting for the host; results arrive in order.
     void run(const std::vector<Block>& blocks, const std::function<void(std::size_t, BlockSamples)>& onBlock);
@@ -49,6 +52,19 @@ public:
 private:
     std::unique_ptr<WorkerLink> link_;
 };
+
+// Runs an action that starts its own worker, and runs it once more if that worker dies. The system may kill any
+// process, as a phone does when it is short of memory, and one such death says nothing about what was being drawn.
+template <class Action>
+auto againIfWorkerDies(const Action& action) {
+    try {
+        return action();
+    } catch (const DeviceError& error) {
+        if (error.failure().kind != FailureKind::WorkerDied) throw;
+        logLine("{}, so the step is taken again", error.what());
+    }
+    return action();
+}
 
 // Lists the GPUs that a worker from `connect` can see.
 std::vector<Gpu> gpusBehind(const std::function<std::unique_ptr<WorkerLink>()>& connect, bool validate);

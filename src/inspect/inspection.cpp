@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "base/log.h"
 #include "base/parallel.h"
 #include "inspect/captures.h"
+#include "inspect/path_walk.h"
 #include "inspect/views.h"
+#include "inspect/work_counter.h"
 #include "plan/camera.h"
+#include "plan/draw_order.h"
 #include "plan/witness.h"
 
 namespace drawbench {
@@ -18,6 +22,25 @@ bool scoresQuality(const Experiment& experiment) {
     const bool allAlike =
         std::ranges::count(variants, variants[0].pictureSignature, &Variant::pictureSignature) == std::ssize(variants);
     return experiment.scoresQuality.value_or(variants.size() == 1 || !allAlike);
+}
+
+// `captures` are of the checked frames. What the GPU drew in those takes the place of what the CPU worked out.
+void addPathCounts(PathWalk walk, const std::vector<Captured>& captures, bool hasOcclusion, Inspection& inspection) {
+    const std::vector<uint> counted = walk.counted.numbers();
+    const auto ofPath = [&](std::uint64_t FrameCounts::* member) {
+        return walk.counted.with([&](std::size_t index) { return walk.counts[index].*member; });
+    };
+    const auto ofDrawn = [&](std::uint64_t FrameCounts::* member) {
+        if (hasOcclusion) return walk.checked.with([&](std::size_t index) { return captures[index].counts.*member; });
+        for (std::size_t index = 0; index < captures.size(); ++index)
+            walk.counts[std::ranges::find(counted, inspection.frames[index]) - counted.begin()].*member =
+                captures[index].counts.*member;
+        return ofPath(member);
+    };
+    inspection.drawCalls = ofPath(&FrameCounts::drawCalls);
+    inspection.uploadBytes = ofPath(&FrameCounts::uploadBytes);
+    inspection.visibleInstances = ofDrawn(&FrameCounts::visibleInstances);
+    inspection.triangles = ofDrawn(&FrameCounts::triangles);
 }
 
 class Inspector {
@@ -62,8 +85,12 @@ private:
     // Returns what the action failed with. After a stop, nothing more is tried.
     std::optional<Failure> attempt(const std::function<void()>& action) {
         if (stop_) return stop_;
+        bool triedBefore = false;
         try {
-            action();
+            againIfWorkerDies([&] {
+                if (std::exchange(triedBefore, true)) worker_.reset();
+                action();
+            });
             return std::nullopt;
         } catch (const Unsupported& refusal) {
             return refusal.failure();
@@ -83,28 +110,49 @@ private:
         return pictures_.back();
     }
 
-    void captureFrames(const Plan& plan, Inspection& inspection) {
-        inspection.loaded = worker().load(0, plan);
-        const auto share = 1 / static_cast<double>(inspection.frames.size());
+    std::vector<PictureRef> picturesOf(const Plan& plan, const std::vector<uint>& frames) {
+        worker().load(0, plan);
+        std::vector<PictureRef> pictures(frames.size());
+        std::ranges::transform(frames, pictures.begin(),
+                               [&](uint frame) { return interned(pictureOf(worker().capture({0, frame}))); });
+        return pictures;
+    }
+
+    // Draws the checked frames of the plan in slot 0. Returns the captures, without their pixels.
+    std::vector<Captured> captureFrames(const Plan& plan, Inspection& inspection) {
+        std::vector<Captured> captures;
         for (const uint frame : inspection.frames) {
-            const Captured captured = worker().capture({0, frame});
+            Captured& captured = captures.emplace_back(worker().capture({0, frame}));
             inspection.pictures.push_back(interned(pictureOf(captured)));
-            inspection.empty = inspection.empty && showsOnly(*inspection.pictures.back(), plan.lighting.skyColor);
-            inspection.drawCalls += share * static_cast<double>(captured.counts.drawCalls);
-            inspection.visibleInstances += share * static_cast<double>(captured.counts.visibleInstances);
-            inspection.triangles += share * static_cast<double>(captured.counts.triangles);
-            addCountedTraffic(plan, captured, share, inspection.traffic);
-            inspection.uploadBytes += share * static_cast<double>(captured.counts.uploadBytes);
+            inspection.traffic.push_back(countedTraffic(plan, captured));
+            captured.pixels = decltype(captured.pixels)();
         }
-        worker().run({{0, Phase::Throughput, inspection.frames}}, [&](std::size_t, const BlockSamples& samples) {
+        const Block spread{0, Phase::Throughput, spreadFrames(plan.frames.size(), kSpreadFrames)};
+        worker().run({spread}, [&](std::size_t, const BlockSamples& samples) {
             inspection.roughFrameMs = mean(std::vector<double>(samples.frameMs.begin(), samples.frameMs.end()));
         });
+        return captures;
+    }
+
+    bool hasLookalike(std::size_t index) const {
+        const auto& variants = scenario_.experiment().variants;
+        return std::ranges::count(variants, variants[index].pictureSignature, &Variant::pictureSignature) > 1;
+    }
+
+    void completePictures(std::size_t index, const PlannedVariant& planned, Inspection& inspection) {
+        if (const auto fixed = withFixedOrder(planned, scenario_.library()))
+            inspection.pictures = picturesOf(*fixed, inspection.frames);
+        const auto plain = hasLookalike(index) ? withoutPathEffects(planned) : std::nullopt;
+        inspection.picturesOnAnyPath = plain ? picturesOf(*plain, inspection.frames) : inspection.pictures;
+        for (const PictureRef& picture : inspection.pictures)
+            inspection.emptyFrames.push_back(showsOnly(*picture, planned.plan.lighting.skyColor));
+        inspection.empty = std::ranges::all_of(inspection.emptyFrames, std::identity());
     }
 
     struct Totals {
-        double sum = 0;
-        double coveredPixels = 0;
-        double bytes = 0;
+        PathCount sum;
+        PathCount coveredPixels;
+        PathCount bytes;
     };
 
     // Captures a frame of the counting plan in slot 0. It counts in 16-bit floats, which every device can blend, and
@@ -132,37 +180,34 @@ private:
         }
     }
 
-    // Loads a plan that counts fragments, and returns its means over the checked frames.
-    Totals count(Plan& plan, Inspection& inspection, PictureRef* heatMap = nullptr) {
-        const std::vector<uint>& frames = inspection.frames;
+    // Loads a plan that counts fragments, and draws the checked frames.
+    Totals count(Plan& plan, const PathCount& checked, Inspection& inspection, PictureRef* heatMap = nullptr) {
         worker().load(0, plan);
-        Totals totals;
-        const auto share = 1 / static_cast<double>(frames.size());
-        for (const uint frame : frames) {
-            const bool shown = heatMap != nullptr && frame == frames.front();
-            const Captured captured = captureCounts(plan, {.frame = frame, .totalsOnly = !shown});
+        Totals totals{checked, checked, checked};
+        for (std::size_t index = 0; index < checked.frames.size(); ++index) {
+            const bool shown = heatMap != nullptr && index == 0;
+            const Captured captured =
+                captureCounts(plan, {.frame = checked.frames[index].number, .totalsOnly = !shown});
             inspection.countsSaturated = inspection.countsSaturated || captured.saturated;
             if (shown) *heatMap = std::make_shared<const Picture>(overdrawMap(countsOf(captured)));
-            totals.sum += share * captured.pixelSum;
-            totals.coveredPixels += share * captured.pixelsCovered;
-            totals.bytes += share * captured.weightedSum * kBytesPerWeight;
+            totals.sum.frames[index].value = captured.pixelSum;
+            totals.coveredPixels.frames[index].value = captured.pixelsCovered;
+            totals.bytes.frames[index].value = captured.weightedSum * kBytesPerWeight;
         }
         return totals;
     }
 
     // The CPU cannot repeat occlusion culling, but whatever that drops must have been hidden behind something.
-    void requireOcclusionToLeaveNoHoles(Plan passed, Inspection& inspection, double coveredPixels) {
+    void requireOcclusionToLeaveNoHoles(Plan passed, Inspection& inspection, const PathCount& coveredPixels) {
         for (GroupPlan& group : passed.groups) group.testsOcclusion = false;
-        const double expected = count(passed, inspection).coveredPixels;
-        if (coveredPixels >= expected * (1 - kMostPixelsDiffering)) return;
+        const double expected = count(passed, coveredPixels, inspection).coveredPixels.mean();
+        if (coveredPixels.mean() >= expected * (1 - kMostPixelsDiffering)) return;
         throw DeviceError(fmt::format(
             "with occlusion culling the scene covers {:.0f} pixels, and without it {:.0f}; the driver is at fault",
-            coveredPixels, expected));
+            coveredPixels.mean(), expected));
     }
 
-    Inspection inspectVariant(std::size_t index) {
-        const LoggedStep step("drawing the pictures and counts of {}", scenario_.experiment().variants[index].name);
-        const PlannedVariant& planned = *scenario_.planned(index);
+    std::map<View, Plan> planViews(std::size_t index, const PlannedVariant& planned) const {
         std::vector views{View::Rasterised, View::Passed};
         if (planned.mayDiscard) views.push_back(View::Undiscarded);
         if (planned.hasCards) views.push_back(View::LeafCoverage);
@@ -176,27 +221,50 @@ private:
         for (const View view : {View::Rasterised, View::Passed, View::Undiscarded}) {
             if (plans.contains(view)) weighFragments(planned.plan, view, plans[view]);
         }
+        return plans;
+    }
 
-        Inspection inspection{.frames = spreadFrames(planned.plan.frames.size(), kCheckedFrames)};
-        captureFrames(planned.plan, inspection);
-        requireDrawsToArrive(witnessPlan(plans[View::Rasterised], scenario_.library()), inspection.frames);
-        const bool mapsOverdraw = scores_ || index == scenario_.experiment().baseline;
+    void countFragments(std::map<View, Plan>& plans, const PathCount& checked, bool mapsOverdraw,
+                        Inspection& inspection) {
         const Totals rasterised =
-            count(plans[View::Rasterised], inspection, mapsOverdraw ? &inspection.overdrawMap : nullptr);
-        const Totals passed = count(plans[View::Passed], inspection);
-        if (planned.plan.pyramid) requireOcclusionToLeaveNoHoles(plans[View::Passed], inspection, passed.coveredPixels);
-        const Totals undiscarded =
-            planned.mayDiscard ? count(plans[View::Undiscarded], inspection) : Totals{rasterised.sum};
+            count(plans[View::Rasterised], checked, inspection, mapsOverdraw ? &inspection.overdrawMap : nullptr);
+        const Totals passed = count(plans[View::Passed], checked, inspection);
+        if (plans[View::Passed].pyramid)
+            requireOcclusionToLeaveNoHoles(plans[View::Passed], inspection, passed.coveredPixels);
+        const Totals undiscarded = plans.contains(View::Undiscarded)
+                                       ? count(plans[View::Undiscarded], checked, inspection)
+                                       : Totals{.sum = rasterised.sum, .bytes = checked};
         inspection.fragments = rasterised.sum;
         inspection.coveredPixels = rasterised.coveredPixels;
         inspection.fragmentsPassed = passed.sum;
         inspection.fragmentsUndiscarded = undiscarded.sum;
-        inspection.traffic.texels = rasterised.bytes + passed.bytes;
-        inspection.traffic.blending = undiscarded.bytes;
-        if (planned.hasCards) {
-            inspection.leafCoverage = count(plans[View::LeafCoverage], inspection).sum /
-                                      static_cast<double>(inspection.pictures[0]->values.size());
+        for (std::size_t frame = 0; frame < checked.frames.size(); ++frame) {
+            inspection.traffic[frame].texels = rasterised.bytes[frame] + passed.bytes[frame];
+            inspection.traffic[frame].blending = undiscarded.bytes[frame];
         }
+        if (!plans.contains(View::LeafCoverage)) return;
+        const PathCount leaves = count(plans[View::LeafCoverage], checked, inspection).sum;
+        const auto pixels = static_cast<double>(inspection.pictures[0]->values.size());
+        inspection.leafCoverage = leaves.with([&](std::size_t frame) { return leaves[frame] / pixels; });
+    }
+
+    Inspection inspectVariant(std::size_t index) {
+        const Experiment& experiment = scenario_.experiment();
+        const LoggedStep step("drawing the pictures and counts of {}", experiment.variants[index].name);
+        const PlannedVariant& planned = *scenario_.planned(index);
+        std::map<View, Plan> plans = planViews(index, planned);
+
+        Inspection inspection{.loaded = worker().load(0, planned.plan)};
+        // A budget must hold in every frame, however long it takes to count them.
+        const PathWalk walk = walkPath(worker(), planned, !experiment.budgets.empty());
+        inspection.frames = walk.checked.numbers();
+        const std::vector<Captured> captures = captureFrames(planned.plan, inspection);
+        addPathCounts(walk, captures, planned.plan.pyramid.has_value(), inspection);
+        requireDrawsToArrive(witnessPlan(plans[View::Rasterised], scenario_.library()), inspection.frames);
+        completePictures(index, planned, inspection);
+        countFragments(plans, walk.checked, scores_ || index == experiment.baseline, inspection);
+        if (gpu_.info.capabilities.fragmentAtomics)
+            inspection.work = countWork(worker(), planned, scenario_.library(), inspection.frames, captures);
         if (scores_) inspection.flicker = measureFlicker(worker(), plans[View::LeftEye]);
         return inspection;
     }
@@ -213,6 +281,17 @@ private:
 
 Inspections inspect(const Gpu& gpu, const PreparedScenario& scenario, const std::function<void(double)>& onProgress) {
     return Inspector(gpu, scenario).run(onProgress);
+}
+
+bool showsNothing(const Gpu& gpu, const PlannedVariant& planned) {
+    return againIfWorkerDies([&] {
+        Worker worker(gpu);
+        worker.load(0, planned.plan);
+        const auto isEmpty = [&](uint frame) {
+            return showsOnly(pictureOf(worker.capture({0, frame})), planned.plan.lighting.skyColor);
+        };
+        return isEmpty(0) && std::ranges::all_of(walkPath(worker, planned, false).checked.numbers(), isEmpty);
+    });
 }
 
 }  // namespace drawbench

@@ -5,32 +5,39 @@
 #include "plan/prepared_scenario.h"
 #include "plan/traffic_model.h"
 #include "results/variant_result.h"
+#include "stats/path_count.h"
 
 namespace drawbench {
 
 struct Inspection {
-    // The camera frames that were drawn, and the picture of each.
+    // The checked frames, which are those that were drawn, and the picture of each.
     std::vector<uint> frames;
     std::vector<PictureRef> pictures;
-    // Every picture shows only the background.
+    // The same pictures without what differs between paths by design, such as the order of blending.
+    std::vector<PictureRef> picturesOnAnyPath;
+    // Whether each picture shows only the background, and whether they all do.
+    std::vector<bool> emptyFrames;
     bool empty = true;
     Loaded loaded;
     // One quick timing, from which the first launch sizes its blocks.
     double roughFrameMs = 1;
-    // The counts are means over the frames.
-    double drawCalls = 0;
-    double visibleInstances = 0;
-    double triangles = 0;
-    double uploadBytes = 0;
-    double fragments = 0;
-    double fragmentsUndiscarded = 0;
-    double fragmentsPassed = 0;
-    double coveredPixels = 0;
+    // These come from the whole path. With occlusion culling, only the checked frames tell the last two.
+    PathCount drawCalls;
+    PathCount uploadBytes;
+    PathCount visibleInstances;
+    PathCount triangles;
+    // The rest come from the checked frames.
+    PathCount fragments;
+    PathCount fragmentsUndiscarded;
+    PathCount fragmentsPassed;
+    PathCount coveredPixels;
     // The fragment counts are too low, because the device could not count that many layers.
     bool countsSaturated = false;
-    std::optional<double> leafCoverage;
+    std::optional<PathCount> leafCoverage;
+    std::vector<ModelledTraffic> traffic;
+    // Empty where the device cannot count it.
+    std::optional<ExecutedWork> work;
     std::optional<double> flicker;
-    ModelledTraffic traffic;
     // The baseline always has one, and the other variants only when quality is scored.
     PictureRef overdrawMap;
 };
@@ -50,5 +57,8 @@ struct Inspections {
 
 // Equal pictures are returned as one object, so they can be compared by pointer.
 Inspections inspect(const Gpu& gpu, const PreparedScenario& scenario, const std::function<void(double)>& onProgress);
+
+// Whether every checked frame of this plan shows only the background.
+bool showsNothing(const Gpu& gpu, const PlannedVariant& planned);
 
 }  // namespace drawbench

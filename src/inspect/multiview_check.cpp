@@ -21,9 +21,11 @@ void checkMultiview(Gpu& gpu) {
     if (!gpu.info.capabilities.multiview) return;
     const LoggedStep step("checking that multiview works");
     const PreparedScenario wall(parseExperiment(kWall, "multiview check"), gpu.info);
-    Worker worker(gpu);
-    worker.load(0, wall.plan(0, View::Shaded).plan);
-    gpu.info.capabilities.multiview = showsOnly(pictureOf(worker.capture({})), vec3(1));
+    againIfWorkerDies([&] {
+        Worker worker(gpu);
+        worker.load(0, wall.plan(0, View::Shaded).plan);
+        gpu.info.capabilities.multiview = showsOnly(pictureOf(worker.capture({})), vec3(1));
+    });
 }
 
 bool usesMultiview(const Experiment& experiment) {

@@ -8,7 +8,6 @@ namespace drawbench {
 
 std::optional<std::size_t> PictureComparer::variantToMatch(std::size_t variant) const {
     const Experiment& experiment = scenario_.experiment();
-    if (scenario_.planned(variant)->drawOrderShows || scenario_.planned(variant)->cullingShows) return std::nullopt;
     std::vector<std::size_t> alike;
     for (std::size_t other = 0; other < experiment.variants.size(); ++other) {
         if (inspections_.of(other) == nullptr ||
@@ -19,11 +18,12 @@ std::optional<std::size_t> PictureComparer::variantToMatch(std::size_t variant) 
     return alike.front() != variant ? std::optional(alike.front()) : std::nullopt;
 }
 
-PictureComparer::Difference PictureComparer::worstDifference(std::size_t variant, std::size_t baseline) const {
+PictureComparer::Difference PictureComparer::worstDifference(std::size_t variant, std::size_t baseline,
+                                                             Pictures pictures) const {
     Difference worst;
-    for (std::size_t index = 0; index < pictureCount(variant, baseline); ++index) {
-        const PictureRef& picture = pictureAt(variant, index);
-        const PictureRef& expected = pictureAt(baseline, index);
+    for (const Pair& pair : pairsOf(variant, baseline, pictures)) {
+        const PictureRef& picture = pair.ofVariant;
+        const PictureRef& expected = pair.ofBaseline;
         if (picture == expected) continue;
         const auto eye = [&](const PictureRef& whole, std::size_t owner) {
             return resized(leftEye(*whole, viewsOf(owner)), commonEyeSize(variant, baseline).value_or(glm::ivec2(1)));
@@ -31,7 +31,7 @@ PictureComparer::Difference PictureComparer::worstDifference(std::size_t variant
         const bool sameLayout = picture->size() == expected->size() && viewsOf(variant) == viewsOf(baseline);
         const double share = sameLayout ? shareDiffering(*picture, *expected)
                                         : shareDiffering(eye(picture, variant), eye(expected, baseline));
-        if (share > worst.share) worst = {share, index};
+        if (share > worst.share) worst = {share, pair};
     }
     return worst;
 }
@@ -44,12 +44,13 @@ Metrics PictureComparer::compare(std::size_t variant, std::size_t baseline, Plan
             metrics[metric] = Metric::missing("the two targets have different shapes");
         return metrics;
     }
-    std::vector<double> means(pictureCount(variant, baseline));
+    const std::vector<Pair> pairs = pairsOf(variant, baseline, &Inspection::pictures);
+    std::vector<double> means(pairs.size());
     for (std::size_t index = 0; index < means.size(); ++index) {
-        means[index] = flip(pictureAt(variant, index), viewsOf(variant), pictureAt(baseline, index), viewsOf(baseline),
-                            *size, baseline, index == 0 ? &errors : nullptr);
+        means[index] = flip(pairs[index].ofVariant, viewsOf(variant), pairs[index].ofBaseline, viewsOf(baseline), *size,
+                            baseline, index == 0 ? &errors : nullptr);
     }
-    metrics[MetricId::PixelsDiffering] = {worstDifference(variant, baseline).share, "pictures"};
+    metrics[MetricId::PixelsDiffering] = {worstDifference(variant, baseline, &Inspection::pictures).share, "pictures"};
     metrics[MetricId::Flip] = {mean(means), "pictures"};
     return metrics;
 }
@@ -59,18 +60,32 @@ Metric PictureComparer::flipToReference(std::size_t variant) {
     if (!inspections_.reference) return Metric::missing(inspections_.noReference);
     if (!commonEyeSize(variant, baseline))
         return Metric::missing("its target and the baseline's have different shapes");
-    return {flip(pictureAt(variant, 0), viewsOf(variant), inspections_.reference, 1, inspections_.reference->size(),
-                 baseline),
+    return {flip(inspections_.of(variant)->pictures[0], viewsOf(variant), inspections_.reference, 1,
+                 inspections_.reference->size(), baseline),
             "pictures"};
 }
 
-const PictureRef& PictureComparer::pictureAt(std::size_t variant, std::size_t index) const {
-    const std::vector<PictureRef>& pictures = inspections_.of(variant)->pictures;
-    return pictures[std::min(index, pictures.size() - 1)];
-}
-
-std::size_t PictureComparer::pictureCount(std::size_t variant, std::size_t baseline) const {
-    return std::max(inspections_.of(variant)->pictures.size(), inspections_.of(baseline)->pictures.size());
+std::vector<PictureComparer::Pair> PictureComparer::pairsOf(std::size_t variant, std::size_t baseline,
+                                                            Pictures pictures) const {
+    const auto lengthOf = [&](std::size_t index) { return scenario_.planned(index)->plan.frames.size(); };
+    const auto pictureAt = [&](std::size_t index, uint frame) {
+        const Inspection& inspection = *inspections_.of(index);
+        const auto found = std::ranges::find(inspection.frames, frame);
+        return found != inspection.frames.end() ? (inspection.*pictures)[found - inspection.frames.begin()] : nullptr;
+    };
+    const auto framesOf = [&](std::size_t index) {
+        return lengthOf(variant) == lengthOf(baseline) ? inspections_.of(variant)->frames
+                                                       : spreadFrames(lengthOf(index), kSpreadFrames);
+    };
+    const std::vector<uint> own = framesOf(variant);
+    const std::vector<uint> other = framesOf(baseline);
+    std::vector<Pair> pairs;
+    for (std::size_t index = 0; index < std::max(own.size(), other.size()); ++index) {
+        const uint frame = own[std::min(index, own.size() - 1)];
+        if (PictureRef expected = pictureAt(baseline, other[std::min(index, other.size() - 1)]))
+            pairs.push_back({pictureAt(variant, frame), std::move(expected), frame});
+    }
+    return pairs;
 }
 
 uint PictureComparer::viewsOf(std::size_t variant) const {
@@ -102,7 +117,7 @@ double PictureComparer::flip(const PictureRef& picture, uint views, const Pictur
         } else {
             recent_.emplace_front(
                 key, std::make_shared<const FlipImage>(resized(leftEye(*whole, eyes), size), pixelsPerDegree));
-            if (recent_.size() > 2 * kCheckedFrames + 1) recent_.pop_back();
+            if (recent_.size() > 2 * kSpreadFrames + 1) recent_.pop_back();
         }
         return recent_.front().second;
     };

@@ -13,18 +13,23 @@ public:
         : scenario_(scenario), inspections_(inspections) {}
 
     // Variants that differ only in how they are drawn must show the same picture. This gives the one that `variant` is
-    // checked against: the baseline if it is among them, else the first. Empty when there is no other, or when the
-    // picture depends on draw order.
+    // checked against: the baseline if it is among them, else the first. Empty when there is no other.
     std::optional<std::size_t> variantToMatch(std::size_t variant) const;
 
+    // Two pictures of the same place on the camera's path.
+    struct Pair {
+        PictureRef ofVariant;
+        PictureRef ofBaseline;
+        uint frame = 0;
+    };
     struct Difference {
         // The share of pixels that differ.
         double share = 0;
-        // The index of the picture that has that share.
-        std::size_t picture = 0;
+        Pair pictures;
     };
-    // Finds the picture in which the two differ most.
-    Difference worstDifference(std::size_t variant, std::size_t baseline) const;
+    using Pictures = std::vector<PictureRef> Inspection::*;
+    // Finds the frame in which the two differ most.
+    Difference worstDifference(std::size_t variant, std::size_t baseline, Pictures pictures) const;
 
     // Gives pixels_differing and flip over all their pictures. `errors` gets each pixel's FLIP error in the first
     // frame, unless the two pictures are equal.
@@ -33,9 +38,9 @@ public:
     Metric flipToReference(std::size_t variant);
 
 private:
-    // A still scene has one picture, which stands for every frame.
-    const PictureRef& pictureAt(std::size_t variant, std::size_t index) const;
-    std::size_t pictureCount(std::size_t variant, std::size_t baseline) const;
+    // The frames that both have checked. Paths of different lengths are paired at their evenly spread frames, and the
+    // one picture of a still scene stands for every frame.
+    std::vector<Pair> pairsOf(std::size_t variant, std::size_t baseline, Pictures pictures) const;
     uint viewsOf(std::size_t variant) const;
     // Empty when the two frames have different aspect ratios.
     std::optional<glm::ivec2> commonEyeSize(std::size_t variant, std::size_t baseline) const;

@@ -21,7 +21,8 @@ Metric metricFor(const Budget& budget, const VariantResult& variant, const Targe
 }
 
 std::optional<double> figureFor(const Budget& budget, const Metric& metric) {
-    if (budget.statistic == Statistic::Value) return metric.value;
+    if (budget.statistic == Statistic::Value && metric.overPath) return metric.overPath->worst;
+    if (budget.statistic == Statistic::Value || budget.statistic == Statistic::Mean) return metric.value;
     return budget.statistic == Statistic::P95 ? metric.p95 : metric.p99;
 }
 
@@ -46,6 +47,7 @@ std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& va
                        variant.name};
     };
     if (!variant.ran()) return undecided("the variant did not run");
+    if (variant.picture.empty) return undecided("its frames show nothing");
     if (infoOf(budget.metric).isTime() && device.isSoftware()) return undecided("these are software timings");
     const Metric metric = metricFor(budget, variant, target);
     if (!metric.value) return undecided(metric.reason);
@@ -53,10 +55,11 @@ std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& va
 
     const double value = figureFor(budget, metric).value_or(0);
     const bool isFloor = infoOf(budget.metric).better == Better::Higher;
-    const std::string aside =
-        sharesTheGpu(budget, target)
-            ? fmt::format(" with {:.0f}% of the GPU left to the compositor", target.compositorShare * 100)
-            : "";
+    std::string aside;
+    if (sharesTheGpu(budget, target))
+        aside = fmt::format(" with {:.0f}% of the GPU left to the compositor", target.compositorShare * 100);
+    if (budget.statistic == Statistic::Value && metric.overPath && metric.overPath->framesCounted > 1)
+        aside = fmt::format(" at frame {}", metric.overPath->worstFrame);
     if (isFloor ? value >= budget.limit : value <= budget.limit) return std::nullopt;
     return Problem{
         ExitCode::CheckFailed,

@@ -2,19 +2,20 @@
 
 #include <fmt/core.h>
 
-#include "base/error.h"
 #include "base/log.h"
-#include "base/picture.h"
 #include "base/text.h"
+#include "judge/gate_counts.h"
+#include "judge/gate_pictures.h"
 #include "judge/saved_times.h"
 #include "judge/scenario_changes.h"
-#include "stats/difference.h"
 
 namespace drawbench {
 namespace {
 
 // The chance that a whole gate calls some unchanged time worse.
 constexpr double kFalseAlarms = 0.05;
+// A software renderer's saved time fails when it has grown this many times.
+constexpr double kSeveralfold = 3;
 constexpr const char* kStatusSubject = "status";
 
 // A run, and the folder that its pictures are named from.
@@ -22,6 +23,13 @@ struct Side {
     const Run& run;
     const Path& folder;
 };
+
+DeviceChange changeBetween(const ReportedDevice& before, const ReportedDevice& after) {
+    if (before.title() == after.title() && before.driver == after.driver) return DeviceChange::None;
+    // A software renderer's name holds its compiler's version and the CPU's vector width.
+    const bool alike = before.title() == after.title() || (before.isSoftware() && after.isSoftware());
+    return alike ? DeviceChange::Driver : DeviceChange::Device;
+}
 
 // Judges one run against its earlier counterpart.
 class RunGate {
@@ -31,132 +39,113 @@ public:
           after_(after),
           options_(options),
           risk_(risk),
-          sameDevice_(before.run.device.title() == after.run.device.title() &&
-                      before.run.device.driver == after.run.device.driver) {}
+          deviceChange_(changeBetween(before.run.device, after.run.device)),
+          result_{.changes = scenarioChanges(before.run, after.run)} {}
 
     GateResult judge() {
         for (const VariantResult& old : before_.run.variants) {
-            variant_ = old.name;
+            GateFindings findings(old.name, options_, result_);
             if (const VariantResult* now = after_.run.findVariant(old.name)) {
-                judgeVariant(old, *now);
+                judgeVariant(old, *now, findings);
             } else {
-                fail(kStatusSubject, "it has vanished; if that is intended, add --accept with its name");
+                findings.fail(kStatusSubject, "it has vanished; if that is intended, add --accept with its name");
             }
         }
         for (const VariantResult& now : after_.run.variants) {
-            variant_ = now.name;
-            if (before_.run.findVariant(now.name) == nullptr) judgeNewVariant(now);
+            GateFindings findings(now.name, options_, result_);
+            if (before_.run.findVariant(now.name) == nullptr) judgeNewVariant(now, findings);
         }
+        requireSomethingDrawn();
         result_.summary = summary();
-        result_.changes = scenarioChanges(before_.run, after_.run);
         return result_;
     }
 
 private:
-    bool judgesTimes() const { return options_.interleaved || (sameDevice_ && !after_.run.device.isSoftware()); }
+    bool judgesTimes() const {
+        return options_.interleaved || (deviceChange_ == DeviceChange::None && !after_.run.device.isSoftware());
+    }
+
+    bool bothInSoftware() const { return before_.run.device.isSoftware() && after_.run.device.isSoftware(); }
 
     std::string summary() const {
         const ExitCode code = exitCodeOf(result_.problems);
-        std::string verdict = code == ExitCode::Done        ? "No regression."
-                              : code == ExitCode::Undecided ? "Undecided."
-                                                            : "Regression.";
-        if (!sameDevice_) {
-            return fmt::format("{} The earlier run was on {} with {}, so times, memory and pictures are not judged.",
-                               verdict, before_.run.device.title(), before_.run.device.driver);
+        std::string text = code == ExitCode::Done        ? "No regression."
+                           : code == ExitCode::Undecided ? "Undecided."
+                                                         : "Regression.";
+        if (deviceChange_ != DeviceChange::None) {
+            text += fmt::format(" The earlier run was on {} with {}, so counts and pictures have room for rounding.",
+                                before_.run.device.title(), before_.run.device.driver);
         }
-        if (!judgesTimes()) return verdict + " Saved times from a software renderer are not judged.";
-        if (options_.interleaved) return verdict;
-        return verdict + " Ratios of times allow for the machine's speed, as the yardsticks show it.";
+        if (options_.interleaved) return text;
+        if (judgesTimes()) return text + " Ratios of times allow for the machine's speed, as the yardsticks show it.";
+        if (!bothInSoftware()) return text + " Times are not judged.";
+        return text + fmt::format(" Saved times from a software renderer are not judged, unless one grows {:g}-fold.",
+                                  kSeveralfold);
     }
 
-    void addRow(const char* subject, GateVerdict verdict, const std::optional<GateFigures>& figures = {}) {
-        result_.rows.push_back({variant_, subject, verdict, figures});
-    }
-
-    // Adds a row and a problem, or only a row if the user has accepted the change.
-    void fail(const char* subject, const std::string& text, ExitCode code = ExitCode::CheckFailed,
-              const std::optional<GateFigures>& figures = {}) {
-        if (std::ranges::count(options_.accepted, subject) + std::ranges::count(options_.accepted, variant_) > 0) {
-            addRow(subject, GateVerdict::Accepted, figures);
-            return;
+    // No --accept makes a pass of a run in which there was nothing to look at.
+    void requireSomethingDrawn() {
+        const auto undecided = [&](const char* text) {
+            result_.rows.push_back({"", kStatusSubject, GateVerdict::Undecided});
+            result_.problems.push_back({ExitCode::Undecided, text});
+        };
+        const Run& run = after_.run;
+        if (!run.measured) return;
+        if (!run.anyVariantRan()) {
+            undecided("no variant ran, so there is nothing to pass");
+        } else if (std::ranges::none_of(run.variants, &VariantResult::showsSomething)) {
+            undecided("the frames show nothing, so there is nothing to pass");
+        } else if (before_.run.measured && !before_.run.anyVariantRan()) {
+            undecided("no variant ran in the earlier run, so there is nothing to compare with");
         }
-        addRow(subject, code == ExitCode::Undecided ? GateVerdict::Undecided : GateVerdict::Worse, figures);
-        result_.problems.push_back({code, variant_ + ": " + text, variant_});
     }
 
-    // These are failures whatever the earlier run did.
-    void judgeHealth(const VariantResult& now) {
-        if (now.status == Status::Failed) fail(kStatusSubject, "it failed: " + now.reason);
+    // These hold whatever the earlier run did.
+    static void judgeHealth(const VariantResult& now, GateFindings& findings) {
+        if (now.status == Status::Failed) findings.fail(kStatusSubject, "it failed: " + now.reason);
         if (now.picture.matches == false)
-            fail(kStatusSubject, "its picture differs from that of a variant which it must match");
+            findings.fail(kStatusSubject, "its picture differs from that of a variant which it must match");
     }
 
-    void judgeNewVariant(const VariantResult& now) {
+    // A variant that shows nothing has not been looked at, even if it never showed anything.
+    void judgeEmptiness(const VariantResult& now, GateFindings& findings) const {
+        if (now.ran() && now.picture.empty && std::ranges::any_of(after_.run.variants, &VariantResult::showsSomething))
+            findings.fail(kStatusSubject, "its frames show nothing; if that is intended, add --accept with its name",
+                          ExitCode::Undecided);
+    }
+
+    void judgeNewVariant(const VariantResult& now, GateFindings& findings) const {
         if (before_.run.effort.partial) {
-            fail(kStatusSubject, "the earlier run is partial, and lacks it", ExitCode::Undecided);
+            findings.fail(kStatusSubject, "the earlier run is partial, and lacks it", ExitCode::Undecided);
         } else {
-            addRow(kStatusSubject, GateVerdict::New);
+            findings.addRow(kStatusSubject, GateVerdict::New);
         }
-        judgeHealth(now);
+        judgeHealth(now, findings);
+        judgeEmptiness(now, findings);
     }
 
-    void judgeVariant(const VariantResult& old, const VariantResult& now) {
-        judgeHealth(now);
+    void judgeVariant(const VariantResult& old, const VariantResult& now, GateFindings& findings) const {
+        judgeHealth(now, findings);
+        if (!old.showsSomething()) judgeEmptiness(now, findings);
         if (old.status == Status::Failed && now.ran())
-            fail(kStatusSubject, "it failed before, so there is nothing to compare with: " + old.reason,
-                 ExitCode::Undecided);
+            findings.fail(kStatusSubject, "it failed before, so there is nothing to compare with: " + old.reason,
+                          ExitCode::Undecided);
+        if (old.status == Status::Skipped && now.ran()) findings.addRow(kStatusSubject, GateVerdict::New);
         if (old.ran() && now.status == Status::Skipped)
-            fail(kStatusSubject, "it ran before, and is now skipped: " + now.reason);
+            findings.fail(kStatusSubject, "it ran before, and is now skipped: " + now.reason);
         if (!old.ran() || !now.ran()) return;
-        for (const MetricInfo& metric : metricTable()) {
-            if (metric.gating == Gating::Exact || metric.gating == Gating::ExactOnOneDriver)
-                judgeExact(metric, old, now);
-        }
-        judgePicture(old.picture, now.picture);
+        const VariantPair pair{old, now, deviceChange_, !result_.changes.empty()};
+        judgeCounts(pair, findings);
+        // Without either executed work or times, a change to a shader could pass unseen.
+        if (pair.scenarioChanged && !(old.work && now.work) && !judgesTimes())
+            findings.fail(nameOf(MetricId::ExecutedOps),
+                          "one run has no count of executed work, so the change cannot be judged; if an older "
+                          "drawbench made it, make it again",
+                          ExitCode::Undecided);
+        judgePictures(pair, before_.folder, after_.folder, findings);
         for (const MetricInfo& metric : metricTable()) {
             const bool alwaysListed = metric.gating == Gating::TimeByDefault || metric.gating == Gating::TimeListed;
-            if (metric.timing && (alwaysListed || gates(*metric.timing))) judgeTime(*metric.timing, old, now);
-        }
-    }
-
-    void judgeExact(const MetricInfo& metric, const VariantResult& old, const VariantResult& now) {
-        const auto before = valueOf(old.metrics, metric.id);
-        const auto after = valueOf(now.metrics, metric.id);
-        if (before && !after)
-            fail(metric.name, fmt::format("{} was counted before, and now cannot be", metric.name),
-                 ExitCode::Undecided);
-        if (!before || !after || std::abs(*after - *before) <= *before * options_.tolerance) return;
-        const GateFigures figures{
-            .before = *before, .after = after, .ratio = Estimate{*after / *before}, .exact = true};
-        const bool grew = *after > *before;
-        if (grew == (metric.better == Better::Higher)) {
-            addRow(metric.name, GateVerdict::Better, figures);
-        } else if (metric.gating == Gating::ExactOnOneDriver && !sameDevice_) {
-            addRow(metric.name, GateVerdict::NotJudged, figures);
-        } else {
-            fail(metric.name,
-                 fmt::format("{} {} from {} to {}, and {:g}% is allowed", metric.name, grew ? "grew" : "fell",
-                             threeDigits(*before), threeDigits(*after), options_.tolerance * 100),
-                 ExitCode::CheckFailed, figures);
-        }
-    }
-
-    void judgePicture(const PictureResult& old, const PictureResult& now) {
-        if (old.hash == now.hash && !now.hash.empty()) return;
-        if (!sameDevice_ || !old.repeats || !now.repeats) {
-            addRow(kPicturesSubject, GateVerdict::NotJudged);
-            return;
-        }
-        try {
-            const Picture before = loadPicture(before_.folder / old.file);
-            const Picture after = loadPicture(after_.folder / now.file);
-            const double share = before.size() == after.size() ? shareDiffering(before, after) : 1;
-            if (share > kMostPixelsDiffering)
-                fail(kPicturesSubject,
-                     fmt::format("{:.2f}% of its pixels have changed; if that is intended, add --accept pictures",
-                                 share * 100));
-        } catch (const InputError& error) {
-            fail(kPicturesSubject, fmt::format("its picture has changed, but {}", error.what()), ExitCode::Undecided);
+            if (metric.timing && (alwaysListed || gates(*metric.timing))) judgeTime(*metric.timing, old, now, findings);
         }
     }
 
@@ -169,7 +158,7 @@ private:
         return SavedRatio{ratio.estimate, ratio.reason};
     }
 
-    void judgeTime(Timing timing, const VariantResult& old, const VariantResult& now) {
+    void judgeTime(Timing timing, const VariantResult& old, const VariantResult& now, GateFindings& findings) const {
         const char* name = nameOf(timing);
         const auto before = valueOf(old.metrics, metricOf(timing));
         // Under --against, a variant has no ratios if it is unchanged. The same program then drew the same work twice.
@@ -179,21 +168,30 @@ private:
         const GateFigures figures{*before, valueOf(now.metrics, metricOf(timing)), ratio};
         const std::string doubt = saved ? saved->doubt : "";
         const std::optional<bool> slower = ratio ? isSlower(*ratio, options_.margin) : std::nullopt;
-        if (!gates(timing) || !judgesTimes()) {
-            addRow(name, GateVerdict::NotJudged, figures);
+        const double inSoftware =
+            bothInSoftware() && !judgesTimes() ? leastSoftwareSlowdown(old, now, timing).value_or(1) : 1;
+        if (gates(timing) && inSoftware >= kSeveralfold) {
+            findings.fail(
+                name,
+                fmt::format(
+                    "{} grew at least {}-fold on this software renderer, which the machine's speed does not explain",
+                    name, threeDigits(inSoftware)),
+                ExitCode::CheckFailed, figures);
+        } else if (!gates(timing) || !judgesTimes()) {
+            findings.addRow(name, GateVerdict::NotJudged, figures);
         } else if (!ratio || !slower) {
-            fail(name,
-                 fmt::format("{} may or may not have grown by over {:g}%; {}", name, options_.margin * 100,
-                             doubt.empty() ? "raise --time or --margin" : doubt),
-                 ExitCode::Undecided, figures);
+            findings.fail(name,
+                          fmt::format("{} may or may not have grown by over {:g}%; {}", name, options_.margin * 100,
+                                      doubt.empty() ? "raise --time or --margin" : doubt),
+                          ExitCode::Undecided, figures);
         } else if (*slower) {
-            fail(name,
-                 fmt::format("{} grew by {:.1f}%, and {:g}% is allowed", name, (ratio->value - 1) * 100,
-                             options_.margin * 100),
-                 ExitCode::CheckFailed, figures);
+            findings.fail(name,
+                          fmt::format("{} grew by {:.1f}%, and {:g}% is allowed", name, (ratio->value - 1) * 100,
+                                      options_.margin * 100),
+                          ExitCode::CheckFailed, figures);
         } else {
             const bool faster = drawbench::judge(*ratio, options_.margin) == Verdict::Faster;
-            addRow(name, faster ? GateVerdict::Better : GateVerdict::NoWorse, figures);
+            findings.addRow(name, faster ? GateVerdict::Better : GateVerdict::NoWorse, figures);
         }
     }
 
@@ -201,9 +199,7 @@ private:
     Side after_;
     const GateOptions& options_;
     Risk risk_;
-    bool sameDevice_;
-    // The name of the variant that is being judged.
-    std::string variant_;
+    DeviceChange deviceChange_;
     GateResult result_;
 };
 
@@ -238,14 +234,6 @@ Run absentCounterpartOf(const Run& run) {
 }
 
 }  // namespace
-
-std::vector<Timing> timesGatedByDefault() {
-    std::vector<Timing> times;
-    for (const MetricInfo& metric : metricTable()) {
-        if (metric.timing && metric.gating == Gating::TimeByDefault) times.push_back(*metric.timing);
-    }
-    return times;
-}
 
 void applyGate(const Report& before, Report& after, const GateOptions& options) {
     const LoggedStep step("comparing with the earlier report");

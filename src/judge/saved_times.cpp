@@ -79,4 +79,16 @@ std::optional<SavedRatio> compareSavedTimes(const VariantResult& before, const V
     return SavedRatio{ratio, speed.text.empty() ? clocks.text : speed.text};
 }
 
+std::optional<double> leastSoftwareSlowdown(const VariantResult& before, const VariantResult& after, Timing timing) {
+    constexpr double kSchedulerDelayMs = 2;
+    const auto beforeMs = positiveValueOf(before, metricOf(timing));
+    const std::vector<double> launches = after.samplesOf(timing).launches;
+    if (!beforeMs || launches.empty() || std::ranges::min(launches) < *beforeMs + kSchedulerDelayMs)
+        return std::nullopt;
+    double machine = 1;
+    for (const Timing yardstick : kYardsticks)
+        machine = std::max(machine, SpeedChange(before, after, yardstick).slowdown);
+    return std::ranges::min(launches) / *beforeMs / machine;
+}
+
 }  // namespace drawbench

@@ -17,4 +17,9 @@ struct SavedRatio {
 std::optional<SavedRatio> compareSavedTimes(const VariantResult& before, const VariantResult& after, Timing timing,
                                             Risk risk);
 
+// For a software renderer, whose times on a shared machine are too noisy for an interval: how many times as long the
+// later run's fastest launch took as the earlier run's time, beyond any slowdown of the yardsticks. A busy machine only
+// adds time, so this errs low. Empty unless both have the time and it has grown by more than a scheduler's delay.
+std::optional<double> leastSoftwareSlowdown(const VariantResult& before, const VariantResult& after, Timing timing);
+
 }  // namespace drawbench

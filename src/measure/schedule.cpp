@@ -143,10 +143,10 @@ std::vector<uint> timedFrames(const Plan& plan, const DeviceInfo& device, bool c
     const std::size_t length = plan.frames.size();
     // Steps of the golden ratio cover the path evenly, however many launches there are.
     const double place = std::fmod(static_cast<double>(launch) * std::numbers::phi, 1);
-    if (!consecutive) return spreadFrames(length, device.isSoftware() ? kCheckedFrames : kTimedFrames, place);
+    if (!consecutive) return spreadFrames(length, device.isSoftware() ? kSpreadFrames : kTimedFrames, place);
     std::vector<uint> frames;
     const std::size_t starts = length - std::min(length - 1, kStretchFrames);
-    for (const uint first : spreadFrames(starts, device.isSoftware() ? kCheckedFrames : kTimedStretches, place)) {
+    for (const uint first : spreadFrames(starts, device.isSoftware() ? kSpreadFrames : kTimedStretches, place)) {
         for (std::size_t index = 1; index <= kStretchFrames; ++index)
             frames.push_back(static_cast<uint>((first + index) % length));
     }

@@ -19,6 +19,11 @@ struct Pass {
     PassKind kind = PassKind::Scene;
 
     const Material& material() const { return draw->part->material; }
+
+    // Passes are drawn in rising order of this.
+    auto place() const {
+        return std::tuple(kind, kind != PassKind::Scene ? int{material().isCard()} : material().order, queue);
+    }
 };
 
 bool occludes(const Material& material) {
@@ -42,10 +47,8 @@ std::vector<Pass> passesOf(const std::vector<Draw>& draws, const PlanContext& co
         passes.push_back({&draw, queue, material.sides == Sides::TwoPass ? FaceCulling::Back : culling});
     }
     std::ranges::stable_sort(passes, {}, [](const Pass& pass) {
-        const bool depthPass = pass.kind != PassKind::Scene;
         const uint farLodsFirst = pass.queue == Queue::Blended ? kMaxLods - pass.draw->layerLod : 0;
-        return std::tuple(pass.kind, depthPass ? int{pass.material().isCard()} : pass.material().order, pass.queue,
-                          farLodsFirst);
+        return std::pair(pass.place(), farLodsFirst);
     });
     return passes;
 }
@@ -167,15 +170,22 @@ BucketPlan planBucket(const Pass& pass, PlanContext context, ShaderCost& cost) {
         {draw, bucket.state, alphaOf(pass, context.view), pass.queue == Queue::Prepass, pass.kind}, context);
     bucket.vertexShader = program.vertex;
     bucket.varyingBytes = varyingBytesOf(program);
+    cost.vertex = context.library.staticCounts(program.vertex);
     if (!program.fragment) return bucket;
     bucket.fragmentShader = program.fragment->shader;
     bucket.textures = bindTextures(pass.material(), program.fragment->textures, context);
-    cost = {program.fragment->instructions, program.fragment->textureSamples};
+    cost.fragment = context.library.staticCounts(bucket.fragmentShader);
     if (countsFragments(context.view) || context.view == View::LeafCoverage) {
         const bool counted = context.view != View::LeafCoverage || pass.material().isCard();
         bucket.fragmentShader = context.library.countingShader(bucket.fragmentShader, counted ? 1 : 0);
     }
     return bucket;
+}
+
+bool orderShows(const Pass& pass) {
+    const Material& material = pass.material();
+    return pass.kind == PassKind::Scene &&
+           (material.alpha == AlphaMode::Blend || material.stencil == StencilUse::Once || !material.writesDepth());
 }
 
 void describe(const Pass& pass, const PlanContext& context, PlannedVariant& planned) {
@@ -184,13 +194,6 @@ void describe(const Pass& pass, const PlanContext& context, PlannedVariant& plan
     planned.hasCards = planned.hasCards || material.isCard();
     planned.mayDiscard = planned.mayDiscard || material.isCard() || material.shading == Shading::Custom;
     planned.plan.target.stencil = planned.plan.target.stencil || material.stencil != StencilUse::Off;
-    if (material.alpha == AlphaMode::Blend || material.stencil == StencilUse::Once ||
-        !(material.writesDepth() || material.prepass)) {
-        planned.drawOrderShows = true;
-    }
-    // Paths differ in what they cull, so shadows cast from the camera's list differ between paths.
-    if (pass.kind == PassKind::Shadow && selectionOf(pass, context.scenario) == Selection::Camera)
-        planned.cullingShows = true;
     if (pass.queue == Queue::Blended && !path.sorts) {
         planned.notes.insert("this path cannot sort, so blended instances are drawn in no particular order");
     }
@@ -213,9 +216,13 @@ void planBuckets(const std::vector<Draw>& draws, const PlanContext& context, Pla
         at(fmt::format("layers.{}, material {}", pass.draw->item->layer->name, pass.material().name),
            [&] { buckets[index] = planBucket(pass, context, costs[index]); });
     });
+    uint queue = 0;
     for (std::size_t index = 0; index < passes.size(); ++index) {
-        describe(passes[index], context, planned);
-        if (buckets[index].fragmentShader) planned.shaders[buckets[index].name] = costs[index];
+        const Pass& pass = passes[index];
+        describe(pass, context, planned);
+        if (index > 0 && pass.place() != passes[index - 1].place()) ++queue;
+        planned.origins.push_back({pass.draw->item->layer->name, queue, orderShows(pass)});
+        planned.shaders[buckets[index].name] = costs[index];
     }
     planned.plan.buckets = std::move(buckets);
 }

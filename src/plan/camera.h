@@ -5,8 +5,8 @@
 
 namespace drawbench {
 
-// Pictures and counts come from this many frames of a moving scene. The first launch times them too.
-inline constexpr std::size_t kCheckedFrames = 4;
+// The checked frames of a moving scene start with this many, spread evenly. The first launch times them too.
+inline constexpr std::size_t kSpreadFrames = 4;
 
 // The pose that shows all of `bounds`, from in front and above, at every point of the camera's orbit.
 Pose frameScene(const Camera& camera, const Target& target, const Box& bounds);

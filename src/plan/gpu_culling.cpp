@@ -66,17 +66,18 @@ void shareStreamingBudget(double bytes, Plan& plan) {
 }
 
 void planOcclusion(const Scenario& scenario, const Capabilities& can, Library& library, Plan& plan) {
-    const auto require = [](bool holds, const char* what) {
-        if (!holds) throw Unsupported(fmt::format("occlusion culling {}", what));
+    const auto require = [](bool holds, const char* what, FailureKind kind = FailureKind::Contradiction) {
+        if (!holds) throw Unsupported(fmt::format("occlusion culling {}", what), kind);
     };
     require(std::ranges::any_of(plan.groups, &GroupPlan::cullsOnGpu) || plan.groups.empty(),
-            "runs in compute, and needs the indirect path");
+            "runs in compute, and needs the indirect path", FailureKind::BeyondPath);
     require(scenario.options.culling != CullMode::None, "needs a culling.mode other than none");
     require(!plan.options.keepsLists, "must run in every frame, so it cannot go with `recull`");
     require(scenario.target.foveation == 0, "cannot know where a foveated pass samples");
     require(!scenario.shadows || scenario.shadows->ownList,
             "would drop shadows from the camera's list; give them their own");
-    require((can.sampledDepthCounts & plan.target.samples) != 0, "cannot read multisampled depth on this device");
+    require((can.sampledDepthCounts & plan.target.samples) != 0, "cannot read multisampled depth on this device",
+            FailureKind::Unsupported);
     plan.pyramid = {library.shader({Stage::Compute,
                                     "depth_pyramid.comp",
                                     true,
@@ -103,7 +104,7 @@ void planGpuCulling(const Scenario& scenario, std::span<const Draw> draws, const
     if (keys.workgroupSize > can.maxWorkgroupSize)
         throw Unsupported(fmt::format("this device's workgroups stop at {} threads", can.maxWorkgroupSize));
     if (keys.streamingMb > 0 && scenario.options.culling == CullMode::None)
-        throw Unsupported("streaming needs a culling.mode other than none");
+        throw Contradiction("streaming needs a culling.mode other than none");
     if (keys.reuseCommands && std::ranges::all_of(plan.groups, &GroupPlan::cullsOnGpu))
         plan.options.reuseCommands = *keys.reuseCommands;
     plan.options.workgroupSize = keys.workgroupSize;
@@ -124,6 +125,12 @@ void planGpuCulling(const Scenario& scenario, std::span<const Draw> draws, const
         if (group.shaders.instances) plan.resetLists = library.shader({Stage::Compute, "reset_lists.comp"});
     }
     shareStreamingBudget(keys.streamingMb * 1e6, plan);
+}
+
+ShaderRef anyOrderSort(const GroupPlan& group, Library& library) {
+    // It is never timed, so halves are unpacked in the way that works on every driver.
+    const Defines defines{{"LISTED", typeOf(group.listFormat())}, {"ANY_ORDER", "1"}, {"SOFTWARE_RENDERER", "1"}};
+    return library.shader({Stage::Compute, "sort_list.comp", true, defines});
 }
 
 }  // namespace drawbench

@@ -32,7 +32,7 @@ SelectionRules rulesFor(const SceneItem& item, const Scenario& scenario, std::si
 std::vector<Placement> placementsOf(const SceneItem& item, Library& library) {
     if (!item.layer->uniqueMaterials) return {item.placement};
     if (countOf(item.placement) > kMaxUniqueMaterials) {
-        throw Unsupported(fmt::format("unique_materials takes at most {} instances", grouped(kMaxUniqueMaterials)));
+        throw Contradiction(fmt::format("unique_materials takes at most {} instances", grouped(kMaxUniqueMaterials)));
     }
     return *library.splitInstances(item.placement);
 }
@@ -62,14 +62,16 @@ bool showsThrough(const SceneItem& item) {
 void addMotion(const Scenario& scenario, const SceneItem& item, GroupPlan& group) {
     const Layer& layer = *item.layer;
     if (!layer.movesInstances()) return;
-    const auto refuse = [&](const char* why) {
+    const auto refuse = [&](const char* why, FailureKind kind) {
         throw Unsupported(
-            fmt::format("the instances of {} move, and {}; use wind in the vertex stage and no bend", layer.name, why));
+            fmt::format("the instances of {} move, and {}; use wind in the vertex stage and no bend", layer.name, why),
+            kind);
     };
-    if (group.traits().bakesInstances()) refuse("a merged mesh is fixed at load");
+    if (group.traits().bakesInstances()) refuse("a merged mesh is fixed at load", FailureKind::BeyondPath);
     if (group.traits().delivery == InstanceDelivery::DrawConstants && scenario.residentConstants)
-        refuse("resident constants are fixed at load");
-    if (scenario.recullDistance > 0 || scenario.recullAngle > 0) refuse("`recull` would hold them still");
+        refuse("resident constants are fixed at load", FailureKind::BeyondPath);
+    if (scenario.recullDistance > 0 || scenario.recullAngle > 0)
+        refuse("`recull` would hold them still", FailureKind::Contradiction);
     group.motion = {.bendRadius = layer.bendRadius, .bendStrength = layer.bendStrength, .height = item.height};
     if (layer.wind.leansInstances) std::ranges::copy(layer.wind.waves, group.motion.waves);
 }
@@ -80,7 +82,8 @@ GroupPlan makeGroup(const Scenario& scenario, const SceneItem& item, const Place
     group.format =
         scenario.instanceFormat.value_or(isPacked(placement) ? InstanceFormat::Packed : InstanceFormat::Matrix);
     if (group.format != InstanceFormat::Matrix && !isPacked(placement)) {
-        throw Unsupported(fmt::format("{} has tilted or stretched instances, which need the matrix format", item.name));
+        throw Contradiction(
+            fmt::format("{} has tilted or stretched instances, which need the matrix format", item.name));
     }
     addMotion(scenario, item, group);
     if (scenario.occlusion) {

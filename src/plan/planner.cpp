@@ -68,7 +68,11 @@ PlannedVariant planVariant(const Scenario& scenario, const Pose& framing, const 
     plan.target = planTarget(scenario.target, device, view);
     if (scenario.target.anyStereo && plan.target.stereo == Stereo::TwoPass)
         planned.notes.insert("stereo takes two passes, because this device has no working multiview");
-    planBuckets(planGroups(scenario, scene, device, library, plan), {scenario, device, library, view, plan}, planned);
+    const std::vector<Draw> draws = planGroups(scenario, scene, device, library, plan);
+    planBuckets(draws, {scenario, device, library, view, plan}, planned);
+    planned.modelOfGroup.resize(plan.groups.size());
+    for (const Draw& draw : draws) planned.modelOfGroup[draw.group] = static_cast<uint>(draw.item - scene.items.data());
+    for (const SceneItem& item : scene.items) planned.layerOfModel.push_back(item.layer->name);
     if (view >= View::Rasterised) plan.lighting.skyColor = vec4(0);
     if (scenario.target.fxaa && (view == View::Shaded || view == View::LeftEye)) {
         plan.post = {library.shader({Stage::Vertex, "fullscreen.vert"}),
@@ -93,6 +97,7 @@ DeviceInfo idealDevice() {
                              .maxWorkgroupSize = UINT32_MAX,
                              .sampledDepthCounts = UINT32_MAX,
                              .blendsFloats = true,
+                             .fragmentAtomics = true,
                              .subgroupBallot = true,
                              .multiDraw = true,
                              .multiview = true,

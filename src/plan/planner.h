@@ -35,10 +35,19 @@ enum class View {
 };
 
 struct ShaderCost {
-    uint instructions = 0;
-    uint textureSamples = 0;
+    StaticCounts vertex;
+    StaticCounts fragment;
 
     bool operator==(const ShaderCost&) const = default;
+};
+
+// What the host knows about a bucket, and the worker need not.
+struct BucketOrigin {
+    std::string layer;
+    // A queue is a run of buckets that the scenario's keys give no order among themselves, such as all the opaque ones.
+    uint queue = 0;
+    // The picture depends on the order in which its instances are drawn.
+    bool orderShows = false;
 };
 
 struct PlannedVariant {
@@ -47,13 +56,15 @@ struct PlannedVariant {
     // The scene's triangles before culling and LODs.
     std::uint64_t triangles = 0;
     std::uint64_t estimatedBytes = 0;
-    // Whether the picture depends on the order of draws, or on what was culled. Paths differ in both, so their pictures
-    // may then differ too.
-    bool drawOrderShows = false;
-    bool cullingShows = false;
+    // One for each of the plan's buckets.
+    std::vector<BucketOrigin> origins;
+    // For each of the plan's groups, the number of the model that it draws. A layer has one model, unless it is a level
+    // or a table that names several.
+    std::vector<uint> modelOfGroup;
+    std::vector<std::string> layerOfModel;
     bool hasCards = false;
     bool mayDiscard = false;
-    // The cost of each fragment shader, by bucket name.
+    // The size of each bucket's shaders, by its name.
     std::map<std::string, ShaderCost> shaders;
     std::set<std::string> notes;
 };

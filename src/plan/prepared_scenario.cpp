@@ -23,12 +23,38 @@ PreparedScenario::PreparedScenario(Experiment experiment, DeviceInfo device, std
                 try {
                     plans_[variant] = plan(variant, View::Shaded);
                 } catch (const Unsupported& refusal) {
-                    logLine("{} is skipped: {}", experiment_.variants[variant].name, refusal.what());
-                    plans_[variant] = refusal.failure();
+                    plans_[variant] = firstCauseOf(refusal.failure(), variant);
+                    logLine("{} is skipped: {}", experiment_.variants[variant].name, this->refusal(variant).message);
                 }
             });
         });
+        refuseContradictions(only);
     });
+}
+
+// What this device lacks may have hidden a fault that every device would find.
+Failure PreparedScenario::firstCauseOf(const Failure& refusal, std::size_t variant) const {
+    try {
+        planVariant(experiment_.variants[variant].scenario, framing_, idealDevice(), *library_);
+    } catch (const Unsupported& everywhere) {
+        if (everywhere.failure().failsOnAnyDevice()) return everywhere.failure();
+    }
+    return refusal;
+}
+
+void PreparedScenario::refuseContradictions(std::optional<std::size_t> only) const {
+    std::vector<std::size_t> impossible;
+    for (std::size_t variant = 0; variant < plans_.size(); ++variant) {
+        if (planned(variant) == nullptr && refusal(variant).failsOnAnyDevice()) impossible.push_back(variant);
+    }
+    const bool noneIsLeft = impossible.size() == (only ? 1 : plans_.size());
+    for (const std::size_t variant : impossible) {
+        const Failure& failure = refusal(variant);
+        if (!noneIsLeft && (experiment_.sweeps || failure.kind == FailureKind::BeyondPath)) continue;
+        const std::string& name = experiment_.variants[variant].name;
+        throw InputError("{}no device can run these keys together: {}",
+                         name == kOnlyVariantName ? "" : "variant " + name + ": ", failure.message);
+    }
 }
 
 PlannedVariant PreparedScenario::plan(std::size_t variant, View view) const {

@@ -34,6 +34,11 @@ public:
     std::map<std::string, std::string> contentHashes() const;
 
 private:
+    Failure firstCauseOf(const Failure& refusal, std::size_t variant) const;
+    // Keys that no device can run together are bad input. Where others can run, a combination from a sweep, or a path
+    // that cannot do what is asked, is only skipped.
+    void refuseContradictions(std::optional<std::size_t> only) const;
+
     Experiment experiment_;
     DeviceInfo device_;
     std::unique_ptr<Library> library_;

@@ -43,7 +43,7 @@ TextureBinding bindTexture(const Material& material, uint binding, const PlanCon
     Library& library = context.library;
     if (binding == kShadowBinding) {
         if (context.plan.shadowSize == 0)
-            throw Unsupported("the shader reads the shadow map in a pass that has none; call dbShadow");
+            throw Contradiction("the shader reads the shadow map in a pass that has none; call dbShadow");
         return {binding};
     }
     if (binding == kEnvironmentBinding) return {binding, library.environment(context.scenario.lighting.skyColor)};

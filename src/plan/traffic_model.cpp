@@ -32,11 +32,12 @@ double attachmentBytes(const Plan& plan) {
 
 }  // namespace
 
-void addCountedTraffic(const Plan& plan, const Captured& frame, double share, ModelledTraffic& traffic) {
+ModelledTraffic countedTraffic(const Plan& plan, const Captured& frame) {
+    ModelledTraffic traffic;
     for (std::size_t index = 0; index < frame.indicesDrawn.size(); ++index) {
         const BucketPlan& bucket = plan.buckets.at(index);
         const GroupPlan& group = plan.groups[bucket.group];
-        const auto indices = static_cast<double>(frame.indicesDrawn[index]) * share;
+        const auto indices = static_cast<double>(frame.indicesDrawn[index]);
         const double copies = indices / static_cast<double>(bucket.mesh->indices.size());
         const bool baked = group.traits().bakesInstances();
         const std::size_t vertexBytes =
@@ -48,9 +49,10 @@ void addCountedTraffic(const Plan& plan, const Captured& frame, double share, Mo
                                                                   ? sizeof(ObjectConstants)
                                                                   : bytesOf(group.listFormat()));
     }
-    traffic.instances += static_cast<double>(frame.counts.cullBytes) * share;
-    traffic.uploads += static_cast<double>(frame.counts.uploadBytes) * share;
-    traffic.attachments += attachmentBytes(plan) * share;
+    traffic.instances += static_cast<double>(frame.counts.cullBytes);
+    traffic.uploads += static_cast<double>(frame.counts.uploadBytes);
+    traffic.attachments += attachmentBytes(plan);
+    return traffic;
 }
 
 void weighFragments(const Plan& timed, View view, Plan& counting) {

@@ -14,10 +14,12 @@ struct ModelledTraffic {
     double attachments = 0;
     double blending = 0;
     double uploads = 0;
+
+    double total() const { return vertices + instances + texels + attachments + blending + uploads; }
 };
 
-// Adds one captured frame's traffic, times `share`, to every member except `texels` and `blending`.
-void addCountedTraffic(const Plan& plan, const Captured& frame, double share, ModelledTraffic& traffic);
+// One captured frame's traffic, except for `texels` and `blending`.
+ModelledTraffic countedTraffic(const Plan& plan, const Captured& frame);
 
 // Captured::weightedSum times this is in bytes.
 inline constexpr double kBytesPerWeight = 64;

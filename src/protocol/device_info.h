@@ -33,6 +33,8 @@ struct Capabilities {
     std::uint64_t maxVaryingBytes = 0;
     // The device can blend into a target of 32-bit floats.
     bool blendsFloats = false;
+    // Fragment shaders can use atomics, as on every device with the Android Baseline. Counting their work needs it.
+    bool fragmentAtomics = false;
     bool subgroupBallot = false;
     bool multiDraw = false;
     bool multiview = false;

@@ -11,10 +11,16 @@ namespace drawbench {
 enum class FailureKind : std::uint32_t {
     // The device lacks a feature that the variant needs.
     Unsupported,
+    // The variant's keys contradict each other, so no device can run it.
+    Contradiction,
+    // The variant's path cannot do what its other keys ask, on any device. That is a result when paths are compared.
+    BeyondPath,
     // The variant was refused because it would need more memory than there is.
     TooLarge,
     // An allocation failed.
     OutOfMemory,
+    // The worker's process crashed, or something else ended it.
+    WorkerDied,
     // Any other fault of a device, a driver or a worker.
     Fault,
     // The user pressed Ctrl-C, or the link to the device was lost.
@@ -26,7 +32,10 @@ struct Failure {
     std::string message;
 
     // A refused variant counts as skipped, not as failed, and the worker that refused it keeps running.
-    bool isRefusal() const { return kind == FailureKind::Unsupported || kind == FailureKind::TooLarge; }
+    bool isRefusal() const {
+        return kind == FailureKind::Unsupported || kind == FailureKind::TooLarge || failsOnAnyDevice();
+    }
+    bool failsOnAnyDevice() const { return kind == FailureKind::Contradiction || kind == FailureKind::BeyondPath; }
 };
 
 class FailureException : public std::runtime_error {
@@ -44,6 +53,11 @@ class Unsupported : public FailureException {
 public:
     explicit Unsupported(const std::string& message, FailureKind kind = FailureKind::Unsupported)
         : FailureException(message, kind) {}
+};
+
+class Contradiction : public Unsupported {
+public:
+    explicit Contradiction(const std::string& message) : Unsupported(message, FailureKind::Contradiction) {}
 };
 
 class TooLarge : public Unsupported {

@@ -7,6 +7,7 @@
 
 #include "protocol/device_info.h"
 #include "protocol/plan.h"
+#include "protocol/tally.h"
 
 namespace drawbench {
 
@@ -42,6 +43,20 @@ struct Capture {
     std::string renderDocFile;
     // For a target that counts fragments: return only the sums, and not the pixels.
     bool totalsOnly = false;
+};
+
+// Estimates how much of each model the camera sees in each of these frames, with no GPU work.
+struct Survey {
+    uint slot = 0;
+    std::vector<uint> frames;
+    // For each of the plan's groups, the number of the model that it draws. A model's groups are summed.
+    std::vector<uint> modelOfGroup;
+};
+
+// Records these frames without submitting them, and returns their counts. Where the GPU would cull, the CPU does it.
+struct CountFrames {
+    uint slot = 0;
+    std::vector<uint> frames;
 };
 
 enum class Phase : uint {
@@ -105,8 +120,8 @@ struct Hold {
 // Ends a Hold. The reply comes once the device's settings have been restored.
 struct Release {};
 
-using Request = std::variant<ListDevices, OpenDevice, Load, LoadYardsticks, Capture, RunBlocks, Sustain, ReadConditions,
-                             OpenCounter, ReadCounter, Hold, Release>;
+using Request = std::variant<ListDevices, OpenDevice, Load, LoadYardsticks, Capture, Survey, CountFrames, RunBlocks,
+                             Sustain, ReadConditions, OpenCounter, ReadCounter, Hold, Release>;
 
 struct Devices {
     std::vector<DeviceInfo> list;
@@ -129,6 +144,22 @@ struct FrameCounts {
     std::uint64_t cullBytes = 0;
 };
 
+struct CountedFrames {
+    std::vector<FrameCounts> counts;
+};
+
+// How much of one model a frame has in view, whatever hides it.
+struct InView {
+    float instances = 0;
+    // The screen area of their bounding spheres, summed, in whole screens.
+    float area = 0;
+};
+
+struct Surveyed {
+    // By model, and then by the frames that were asked for.
+    std::vector<std::vector<InView>> models;
+};
+
 // A frame that was read back, with the eyes side by side. A pixel is four bytes of sRGB, or, from a target that counts
 // fragments, its count as one float.
 struct Captured {
@@ -144,6 +175,8 @@ struct Captured {
     double weightedSum = 0;
     // Some pixel reached the largest count that the format holds, so the sums are too low.
     bool saturated = false;
+    // One for each of the plan's tallies.
+    std::vector<Tally> tallies;
 };
 
 // A block's duration by the CPU's clock and by GPU timestamps, lead-in included, to check one against the other.
@@ -223,7 +256,7 @@ struct LogLine {
     std::string text;
 };
 
-using Reply = std::variant<Devices, Loaded, Captured, BlockSamples, PacedSecond, Conditions, CounterInfo, Traffic, Held,
-                           Failure, LogLine>;
+using Reply = std::variant<Devices, Loaded, Captured, Surveyed, CountedFrames, BlockSamples, PacedSecond, Conditions,
+                           CounterInfo, Traffic, Held, Failure, LogLine>;
 
 }  // namespace drawbench

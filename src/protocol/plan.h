@@ -72,6 +72,8 @@ struct PipelineState {
     bool alphaToCoverage = false;
     // Positions are in a vertex stream of their own.
     bool splitsPositions = true;
+    // Each index of the mesh is a point, and there are no triangles.
+    bool drawsPoints = false;
     // A positive bias moves fragments towards the camera.
     float depthBiasUnits = 0;
     float depthBiasSlope = 0;
@@ -160,6 +162,8 @@ struct BucketPlan {
     Selection selection = Selection::Camera;
     // The material is not opaque. Unless they are blended, its instances are best drawn near to far.
     bool isCard = false;
+    // Its list is sorted only to give it the same order in every frame.
+    bool needsFixedOrder = false;
     // Neighbouring buckets with the same non-zero number are drawn back to front together, by paths that can sort.
     uint sortedRun = 0;
     MeshRef mesh;
@@ -171,12 +175,15 @@ struct BucketPlan {
     BucketConstants constants{};
     // The bytes that the vertex shader outputs for each vertex, position included.
     uint varyingBytes = 0;
+    // The tally that its fragment shader adds to, if that is instrumented.
+    std::optional<uint> tally;
 };
 
 // A full-screen triangle that reads the scene's picture and writes the final one.
 struct PostPlan {
     ShaderRef vertexShader;
     ShaderRef fragmentShader;
+    std::optional<uint> tally;
 };
 
 enum class InstanceFetch : uint { Buffer, Attributes };
@@ -199,7 +206,8 @@ struct PathOptions {
 
 // Whether the indirect path sorts this bucket's list, in a group that has a sorting shader.
 inline bool isSorted(const BucketPlan& bucket, const PathOptions& options) {
-    return bucket.pass == PassKind::Scene && (bucket.sortedRun != 0 || (bucket.isCard && options.sortsClipped));
+    return bucket.pass == PassKind::Scene &&
+           (bucket.sortedRun != 0 || bucket.needsFixedOrder || (bucket.isCard && options.sortsClipped));
 }
 
 // The shaders that build the depth pyramid for occlusion culling: its first four levels, and the rest.
@@ -222,6 +230,10 @@ struct Plan {
     std::optional<PyramidPlan> pyramid;
     // The shader that empties the visible lists. Null unless some group is culled on the GPU.
     ShaderRef resetLists;
+    // A tally is a count of the work that instrumented shaders execute; see protocol/tally.h. A timed plan has none.
+    uint tallyCount = 0;
+    // The tally that all the compute shaders add to, if they are instrumented.
+    std::optional<uint> computeTally;
 
     // The shadow map is drawn once for both eyes.
     uint viewsOf(const BucketPlan& bucket) const { return bucket.pass == PassKind::Shadow ? 1 : target.views(); }

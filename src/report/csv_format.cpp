@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/csv.h"
@@ -47,7 +49,13 @@ std::string rowsOf(const Owner& owner, const Metrics& metrics, const Ratios& rat
             .value = ratio.estimate.value, .reason = ratio.reason, .interval = ratio.estimate.interval};
         rows += rowOf(owner, nameOf(timing) + std::string("_ratio"), asMetric, nameOf(ratio.verdict));
     }
-    for (const auto& [id, metric] : metrics) rows += rowOf(owner, nameOf(id), metric);
+    for (const auto& [id, metric] : metrics) {
+        rows += rowOf(owner, nameOf(id), metric);
+        const auto& path = metric.overPath;
+        if (path && path->framesCounted > 1)
+            rows += rowOf(owner, nameOf(id) + std::string("_worst"),
+                          {path->worst, fmt::format("frame {}", path->worstFrame)});
+    }
     return rows;
 }
 

@@ -87,7 +87,12 @@ std::string pageFile(const std::string& name) {
 
 }  // namespace
 
-std::string formatHtml(const Report& report) {
+std::string formatHtml(const Report& whole) {
+    // The page shows only frame 0, and previews of the other checked frames would make it several times as large.
+    Report report = whole;
+    for (Run& run : report.runs) {
+        for (VariantResult& variant : run.variants) variant.picture.checked.clear();
+    }
     const PagePictures pictures(report);
     Json data = jsonOf(report, [&](const std::string& name) { return Json(pictures.placeOf(name)); });
     for (std::size_t index = 0; index < report.runs.size(); ++index)

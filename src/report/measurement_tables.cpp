@@ -26,6 +26,8 @@ std::string cellOf(const Metrics& metrics, MetricId id, CellFormat format) {
             return figureOf(metric.value);
         case CellFormat::Count:
             return countOf(metric.value);
+        case CellFormat::Millions:
+            return metric.value ? figureOf(*metric.value / 1e6) : "";
         case CellFormat::Percent:
             return percentOf(metric.value);
         case CellFormat::Score:
@@ -124,6 +126,52 @@ Table workTable(const Run& run) {
     return tableOf(run, columns);
 }
 
+// The material whose shaders execute the most operations in the checked frames, and its share of them.
+std::string costliestMaterialCell(const VariantResult& variant) {
+    constexpr std::size_t kLongestName = 24;
+    std::map<std::string, double> operations;
+    double all = 0;
+    for (const auto& [name, material] : variant.work.value_or(ExecutedWork())) {
+        for (const auto& [stage, tallies] : material.stages) {
+            for (const Tally& tally : tallies) operations[name] += static_cast<double>(tally.operations);
+        }
+        all += operations[name];
+    }
+    if (all == 0) return "";
+    const auto& [name, most] =
+        *std::ranges::max_element(operations, {}, [](const auto& entry) { return entry.second; });
+    return fmt::format("{:.{}} {:.0f}%", name, kLongestName, most / all * 100);
+}
+
+Table executedTable(const Run& run) {
+    Columns columns = metricColumns(Section::Executed);
+    columns.emplace(kAfterMetrics, Column{{"most in", true}, costliestMaterialCell});
+    return tableOf(run, columns,
+                   "Work that shaders execute in a frame, in millions. These are exact counts, and not times.");
+}
+
+// Shown only where the camera's path makes some of these counts vary.
+Table worstFrameTable(const Run& run) {
+    Columns columns;
+    bool varies = false;
+    for (const MetricId id : {MetricId::DrawCalls, MetricId::Triangles, MetricId::Fragments, MetricId::ExecutedOps}) {
+        const auto cell = [id](const VariantResult& variant) {
+            const Metric& metric = metricIn(variant.metrics, id);
+            return metric.value && metric.overPath
+                       ? fmt::format("{} at {}", countOf(metric.overPath->worst), metric.overPath->worstFrame)
+                       : "";
+        };
+        columns.emplace(kAfterMetrics, Column{{nameOf(id)}, cell});
+        varies = varies || std::ranges::any_of(run.variants, [id](const VariantResult& variant) {
+                     const Metric& metric = metricIn(variant.metrics, id);
+                     return metric.value && metric.overPath && metric.overPath->worst > *metric.value;
+                 });
+    }
+    return varies
+               ? tableOf(run, columns, "The worst frame of the camera's path, and its number. Other counts are means.")
+               : Table();
+}
+
 Table yardstickTable(const Run& run) {
     for (const VariantResult& variant : run.variants) {
         const auto cpuMs = valueOf(variant.metrics, MetricId::YardstickCpuMs);
@@ -174,7 +222,9 @@ std::vector<Table> measurementTables(const Run& run) {
         return std::ranges::any_of(
             run.variants, [&](const VariantResult& variant) { return valueOf(variant.metrics, metric).has_value(); });
     };
-    std::vector tables{timesTable(run), otherComparisons(run), workTable(run), yardstickTable(run)};
+    std::vector tables{timesTable(run), otherComparisons(run), workTable(run)};
+    if (anyHas(MetricId::ExecutedOps)) tables.push_back(executedTable(run));
+    tables.insert(tables.end(), {worstFrameTable(run), yardstickTable(run)});
     if (anyHas(MetricId::Flicker) || anyHas(MetricId::LeafCoverage))
         tables.push_back(tableOf(run, metricColumns(Section::Foliage)));
     tables.push_back(trafficTable(run));

@@ -10,6 +10,16 @@ namespace drawbench {
 enum class TrafficPart { Read, Written, Vertices, Instances, Texels, Attachments, Blending, Uploads };
 EnumNames<TrafficPart> namesOf(TrafficPart);
 
+// How a count varies along the camera's path.
+struct OverPath {
+    double worst = 0;
+    std::uint32_t worstFrame = 0;
+    // How many of the path's frames were counted.
+    std::size_t framesCounted = 0;
+    // Its value in each checked frame. Empty for a count that comes from other frames too.
+    std::vector<double> checked;
+};
+
 // A value and its source, or no value and the reason.
 struct Metric {
     std::optional<double> value;
@@ -20,6 +30,8 @@ struct Metric {
     std::optional<Interval> interval;
     std::optional<double> p95;
     std::optional<double> p99;
+    // A FrameCount has these, and its value is the mean.
+    std::optional<OverPath> overPath;
     // The value is the sum of these, where there are any.
     std::map<TrafficPart, double> parts;
 

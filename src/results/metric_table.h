@@ -44,6 +44,12 @@ enum class MetricId {
     Flicker,
     ShaderInstructions,
     TextureSamples,
+    VertexInstructions,
+    ExecutedOps,
+    VertexOps,
+    FragmentOps,
+    CullOps,
+    ExecutedSamples,
     PixelsDiffering,
     Flip,
 };
@@ -62,7 +68,9 @@ enum class MetricKind {
     // It is read from a hardware counter of memory traffic.
     Counter,
     Sensor,
-    // It follows from the plan or from untimed frames, and so is the same in every run.
+    // Each frame of the camera's path has its own. The value is their mean, and a budget limits the worst.
+    FrameCount,
+    // It follows from the plan or from untimed frames, and has one value for the whole path.
     Calculated,
     // It belongs to a comparison of two variants, and not to either of them.
     OfTwoPictures,
@@ -76,8 +84,8 @@ enum class Gating {
     None,
     // It may not get worse by more than the tolerance.
     Exact,
-    // The same, unless the device or its driver has changed.
-    ExactOnOneDriver,
+    // The same, unless the device has changed.
+    ExactOnOneDevice,
     // It may not grow by more than the margin.
     TimeByDefault,
     // It is always listed, but judged only if --gate names it.
@@ -87,10 +95,10 @@ enum class Gating {
 };
 
 // The printed tables that have a row for each variant.
-enum class Section { Times, Work, Yardsticks, Foliage, Traffic, Projection };
+enum class Section { Times, Work, Executed, Yardsticks, Foliage, Traffic, Projection };
 
-// As in "2.31", "10,000", "12.5%", "0.0123", "2.31 ±1.2%" and "600 of 10,000".
-enum class CellFormat { Figure, Count, Percent, Score, Estimate, OfAllInstances };
+// As in "2.31", "10,000", "0.01" for 10,000, "12.5%", "0.0123", "2.31 ±1.2%" and "600 of 10,000".
+enum class CellFormat { Figure, Count, Millions, Percent, Score, Estimate, OfAllInstances };
 
 struct MetricColumn {
     Section section;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/memo.h"
+#include "base/output_files.h"
 #include "base/parallel.h"
 #include "protocol/asset_cache.h"
 
@@ -28,7 +29,10 @@ void PictureFiles::write(const Path& folder) {
     Memo<PictureRef, std::string> encoded;
     parallelFor(static_cast<int>(files.size()), [&](int index) {
         const PictureRef& picture = files[index].second;
-        writeAtomically(folder / files[index].first, *encoded.get(picture, [&] { return encodePng(*picture); }));
+        const Path file = folder / files[index].first;
+        // An earlier run into this folder may have written the same picture.
+        if (exists(file) && loadPicture(file) == *picture) return;
+        writeOutput(file, *encoded.get(picture, [&] { return encodePng(*picture); }));
     });
 }
 

@@ -31,6 +31,10 @@ std::string Run::title() const {
     return fmt::format("{} on {}", name, device.title());
 }
 
+bool Run::anyVariantRan() const {
+    return std::ranges::any_of(variants, &VariantResult::ran);
+}
+
 const VariantResult* Run::findVariant(const std::string& variantName) const {
     const auto found = std::ranges::find(variants, variantName, &VariantResult::name);
     return found != variants.end() ? &*found : nullptr;
@@ -56,6 +60,7 @@ void forEachPictureName(Report& report, const std::function<void(std::string&)>&
         for (Comparison& comparison : run.comparisons) visitIfSet(comparison.errorMapFile);
         for (VariantResult& variant : run.variants) {
             visitIfSet(variant.picture.file);
+            for (CheckedPicture& checked : variant.picture.checked) visitIfSet(checked.file);
             visitIfSet(variant.picture.differenceFile);
             visitIfSet(variant.picture.overdrawFile);
             if (!variant.sustained) continue;

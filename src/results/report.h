@@ -72,6 +72,7 @@ struct Run {
 
     // "scenario on device".
     std::string title() const;
+    bool anyVariantRan() const;
     // Null when there is none of that name.
     const VariantResult* findVariant(const std::string& variantName) const;
     // Its own problems, and then its gate's.

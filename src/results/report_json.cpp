@@ -54,8 +54,32 @@ static void mapKeys(JsonMapper& json, Metric& metric) {
     mapInterval(json, metric.interval, metric.sampled || (hasValue && metric.interval));
     json.key("p95", metric.p95, metric.sampled);
     json.key("p99", metric.p99, metric.sampled);
+    if (json.has("worst", hasValue && metric.overPath)) {
+        OverPath& path = metric.overPath ? *metric.overPath : metric.overPath.emplace();
+        json.key("worst", path.worst);
+        json.key("worst_frame", path.worstFrame);
+        json.key("frames_counted", path.framesCounted);
+        json.key("checked", path.checked, !path.checked.empty());
+    }
     json.key("source", metric.source, hasValue);
     json.key("parts", metric.parts, hasValue && !metric.parts.empty());
+}
+
+static void mapKeys(JsonMapper& json, CheckedPicture& picture) {
+    json.picture("file", picture.file);
+    json.key("hash", picture.hash);
+    json.key("empty", picture.empty);
+}
+
+static void mapKeys(JsonMapper& json, Tally& tally) {
+    json.key("invocations", tally.invocations);
+    json.key("ops", tally.operations);
+    json.key("samples", tally.samples);
+}
+
+static void mapKeys(JsonMapper& json, MaterialWork& work) {
+    json.key("layer", work.layer, !work.layer.empty());
+    mapKeys(json, work.stages);
 }
 
 static void mapKeys(JsonMapper& json, PictureResult& picture) {
@@ -65,6 +89,7 @@ static void mapKeys(JsonMapper& json, PictureResult& picture) {
     json.key("width", picture.width);
     json.key("height", picture.height);
     json.key("frames", picture.checkedFrames);
+    json.key("checked", picture.checked, !picture.checked.empty());
     json.key("empty", picture.empty);
     json.key("matches", picture.matches);
     json.picture("difference", picture.differenceFile, !picture.differenceFile.empty());
@@ -74,6 +99,7 @@ static void mapKeys(JsonMapper& json, PictureResult& picture) {
 static void mapKeys(JsonMapper& json, ShaderResult& shader) {
     json.key("instructions", shader.instructions);
     json.key("texture_samples", shader.textureSamples);
+    json.keyIfSet("vertex_instructions", shader.vertexInstructions);
     json.key("compiler", shader.compiler, !shader.compiler.empty());
 }
 
@@ -130,6 +156,7 @@ static void mapKeys(JsonMapper& json, VariantResult& variant) {
     json.key("metrics", variant.metrics);
     json.key("picture", variant.picture, variant.ran());
     json.key("shaders", variant.shaders, variant.ran());
+    json.keyIfSet("work", variant.work);
     json.key("samples", variant.samples, variant.ran());
     json.keyIfSet("sustained", variant.sustained);
     json.key("against", variant.against, variant.against && variant.ran());

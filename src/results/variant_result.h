@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "protocol/messages.h"
+#include "results/executed_work.h"
 #include "results/metric.h"
 
 namespace drawbench {
@@ -15,17 +16,27 @@ inline constexpr double kMostPixelsDiffering = 0.001;
 // The keys of a stored report that a later release added. They are kept only to be written back, and may be null.
 using UnknownKeys = std::shared_ptr<const Json>;
 
-// Files are named relative to the report's folder, and an empty name means that there is none.
-struct PictureResult {
+struct CheckedPicture {
     std::string file;
     std::string hash;
-    // False when the picture depends on an order that the GPU chooses anew in each frame.
+    // It shows only the background.
+    bool empty = false;
+};
+
+// Files are named relative to the report's folder, and an empty name means that there is none.
+struct PictureResult {
+    // The picture of frame 0.
+    std::string file;
+    std::string hash;
+    // False only in older reports, whose picture could depend on an order that the GPU chose anew in each frame.
     bool repeats = true;
     // The size of one eye, as rendered.
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     // The camera frames that the pictures and counts come from.
     std::vector<std::uint32_t> checkedFrames;
+    // The picture of each. Older reports have none.
+    std::vector<CheckedPicture> checked;
     // Every checked frame showed only the background.
     bool empty = false;
     // Whether it matches the variant that must show the same picture; empty when there is no such variant.
@@ -44,6 +55,8 @@ struct SampleList {
 struct ShaderResult {
     std::uint32_t instructions = 0;
     std::uint32_t textureSamples = 0;
+    // Empty in older reports.
+    std::optional<std::uint32_t> vertexInstructions;
     // The driver's own statistics, under the driver's own names.
     std::map<std::string, double> compiler;
 };
@@ -107,8 +120,9 @@ struct VariantResult {
     std::vector<std::string> notes;
     Metrics metrics;
     PictureResult picture;
-    // Its fragment shaders, by "layer/material".
+    // The size of its shaders, by "layer/material".
     std::map<std::string, ShaderResult> shaders;
+    std::optional<ExecutedWork> work;
     std::map<Timing, SampleList> samples;
     std::optional<Sustained> sustained;
     // Its times over those of the variant of the same name in --against; empty when that draws the same.
@@ -117,6 +131,7 @@ struct VariantResult {
     UnknownKeys unknownKeys;
 
     bool ran() const { return status == Status::Ok; }
+    bool showsSomething() const { return ran() && !picture.empty; }
     // Both lists are empty for a timing that was not taken.
     SampleList samplesOf(Timing timing) const { return samples.contains(timing) ? samples.at(timing) : SampleList(); }
 };

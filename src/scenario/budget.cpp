@@ -7,7 +7,7 @@
 namespace drawbench {
 
 static EnumNames<Statistic> namesOf(Statistic) {
-    return {{Statistic::Value, "value"}, {Statistic::P95, "p95"}, {Statistic::P99, "p99"}};
+    return {{Statistic::Value, "value"}, {Statistic::Mean, "mean"}, {Statistic::P95, "p95"}, {Statistic::P99, "p99"}};
 }
 
 namespace {
@@ -17,8 +17,10 @@ Budget readBudget(const std::string& key, double limit) {
     const MetricId metric = variantMetricNamed(key.substr(0, dot));
     const auto statistic =
         dot == std::string::npos ? Statistic::Value : enumeratorNamed<Statistic>(key.substr(dot + 1));
-    if (!statistic || (statistic != Statistic::Value && infoOf(metric).kind != MetricKind::FrameTime))
-        throw InputError("unknown statistic; frame times have p95 and p99, and other metrics none");
+    const MetricKind needed = statistic == Statistic::Mean ? MetricKind::FrameCount : MetricKind::FrameTime;
+    if (!statistic || (statistic != Statistic::Value && infoOf(metric).kind != needed))
+        throw InputError(
+            "unknown statistic; frame times have p95 and p99, a frame's counts have mean, and other metrics none");
     return {metric, *statistic, limit};
 }
 

@@ -5,8 +5,8 @@
 
 namespace drawbench {
 
-// Value is the metric's own estimate, and the others are percentiles of its frames.
-enum class Statistic { Value, P95, P99 };
+// Value is a time's own estimate, or a count's worst frame. The others are taken over the frames.
+enum class Statistic { Value, Mean, P95, P99 };
 
 // A limit that every variant must keep to.
 struct Budget {

@@ -46,6 +46,7 @@ Variant makeVariant(Json document, const std::vector<const AxisValue*>& choices,
 // Variant indices count through the axes with the last one fastest.
 void expandAxes(Json document, const Path& folder, Experiment& experiment) {
     requireFewVariants(document);
+    experiment.sweeps = !document.value("sweep", Json::object()).empty();
     const std::vector<Axis> axes = readAxes(document);
     for (const auto& [key, schema] : scenarioSchema()["properties"].items()) {
         if (schema.contains("x-fixed")) document.erase(key);
@@ -158,7 +159,9 @@ Experiment experimentOf(const Experiment& source, const std::vector<Variant>& va
     }
     for (const Variant& variant : variants)
         document["variants"][variant.name] = patchBetween(*variants[0].written, *variant.written);
-    return parseExperiment(plainText(document), source.file);
+    Experiment experiment = parseExperiment(plainText(document), source.file);
+    experiment.sweeps = source.sweeps;
+    return experiment;
 }
 
 std::vector<std::string> shippedScenarios() {

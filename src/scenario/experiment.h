@@ -45,6 +45,8 @@ struct Experiment {
     // The variant that has the baseline value on every axis.
     std::size_t baseline = 0;
     std::vector<Pairing> pairings;
+    // Its variants are combinations that a sweep made, so some may hold keys that the user never meant to join.
+    bool sweeps = false;
     std::vector<Budget> budgets;
     std::optional<Claim> claim;
     double margin = 0;

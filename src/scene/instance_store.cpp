@@ -113,6 +113,13 @@ InstanceStore::InstanceStore(const Placement& placement, const SelectionRules& r
     }
 }
 
+std::array<std::uint64_t, kMaxLods> InstanceStore::countVisible(const CullView& view, const SelectionRules& rules,
+                                                                CullMode mode) const {
+    std::array<std::uint64_t, kMaxLods> counts{};
+    forEachVisible(view, rules, mode, [&](VisibleInstance seen, const Transform&) { ++counts[seen.lod]; });
+    return counts;
+}
+
 Box boundsOf(std::span<const Cell> cells) {
     Box box;
     for (const Cell& cell : cells) box.include(Box{cell.low, cell.high});

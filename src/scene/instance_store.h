@@ -87,6 +87,10 @@ public:
             instances());
     }
 
+    // How many instances of each LOD forEachVisible() would visit.
+    std::array<std::uint64_t, kMaxLods> countVisible(const CullView& view, const SelectionRules& rules,
+                                                     CullMode mode) const;
+
 private:
     template <class Test, class Visit>
     void descend(std::size_t level, std::span<const Cell> nodes, const Test& test, const Visit& visit) const {

@@ -71,6 +71,9 @@ public:
 
     BlockSamples run(Workload& workload, Phase phase, std::span<const uint> frames);
 
+    // Prepares and records one frame, and does not submit it.
+    void rehearse(Workload& workload, uint cameraFrame) { record(workload, 0, cameraFrame, Marks::None); }
+
     // Starts each frame on a refresh, as a display would, and hands over each second's frames.
     void pace(Workload& workload, uint trackLength, const Sustain& request,
               const std::function<void(std::vector<PacedFrame>)>& onSecond);

@@ -32,7 +32,11 @@ Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     computeLayout_ = *loader.layouts().compute;
     plainLayout_ = *loader.layouts().material().pipeline;
     target_ = loader.target(plan_);
-    if (plan_.post) post_.emplace(loader, *plan_.post, target_->colors());
+    if (plan_.tallyCount > 0) tallies_.emplace(*device_, plan_.tallyCount);
+    if (plan_.computeTally)
+        computeTally_.emplace(*device_, loader.layouts().computeTally)
+            .write(kComputeTally.binding, viewOf(plan_.computeTally));
+    if (plan_.post) post_.emplace(loader, *plan_.post, target_->colors(), viewOf(plan_.post->tally));
     // 16 bits of depth do for the shadow map, because an orthographic projection spreads them evenly.
     if (plan_.shadowSize > 0)
         shadowMap_ =
@@ -44,6 +48,10 @@ Renderer::Renderer(Resources& resources, Plan plan) : plan_(std::move(plan)) {
     loadPaths(loader);
     planCulling();
     cost_ = loader.cost();
+}
+
+VkBufferView Renderer::viewOf(std::optional<uint> tally) const {
+    return tally && tallies_ ? tallies_->view(*tally) : VK_NULL_HANDLE;
 }
 
 void Renderer::loadFrameConstants(Loader& loader) {
@@ -63,9 +71,10 @@ void Renderer::loadBuckets(Loader& loader) {
     for (const BucketPlan& plan : plan_.buckets) {
         const uint index = size32(buckets_);
         new (&constants[index * kBucketStride]) BucketConstants(plan.constants);
-        const MaterialLayout& layout = loader.layouts().material(plan.textures);
+        const MaterialLayout& layout = loader.layouts().material(plan.textures, plan.tally.has_value());
         Material& material = materials_.emplace_back(Material{.set = {*device_, layout.set}});
         material.set.write(0, {*bucketConstants_, index * kBucketStride, sizeof(BucketConstants)});
+        if (plan.tally) material.set.write(kBucketTally.binding, viewOf(plan.tally));
         for (const TextureBinding& binding : plan.textures) {
             if (!binding.texture) {
                 material.set.write(binding.binding, shadowMap_->sampler(true), shadowMap_->view(0));
@@ -159,6 +168,8 @@ std::optional<std::uint64_t> Renderer::commandsHash() const {
 
 void Renderer::record(const Frame& frame) {
     indicesDrawn_.assign(buckets_.size(), 0);
+    if (tallies_) tallies_->clear(frame.commands);
+    if (computeTally_) bindForCompute(frame.commands, computeLayout_, kComputeTally.set, **computeTally_);
     if (pyramid_) {
         recordCulling(frame, occluderSteps_, false);
         recordPass(frame, PassKind::Occluders);
@@ -228,24 +239,41 @@ Captured Renderer::capture(FrameLoop& loop, uint cameraFrame) {
     Captured captured = readPicture(*device_, post_ ? post_->colors() : target_->colors());
     captured.counts = recorded_;
     captured.indicesDrawn = indicesDrawn_;
-    for (const auto& [kind, path] : paths_) path->tally(captured);
-    for (const std::uint64_t indices : captured.indicesDrawn) captured.counts.triangles += indices / 3;
-    captured.counts.visibleInstances = visibleInstances(captured.indicesDrawn);
+    for (const auto& [kind, path] : paths_) path->readCounts(captured);
+    captured.counts = countsWith(captured.indicesDrawn, captured.counts);
     if (!culls_) captured.counts.cullBytes = 0;
+    if (tallies_) captured.tallies = tallies_->read();
     return captured;
 }
 
-// Counts from the indices that were drawn, so that it means the same on every path. A LOD with no geometry left has no
-// instances.
-std::uint64_t Renderer::visibleInstances(std::span<const std::uint64_t> indicesDrawn) const {
+CountedFrames Renderer::count(FrameLoop& loop, std::span<const uint> cameraFrames) {
+    CountedFrames counted;
+    std::optional<uint> previous;
+    for (const uint frame : cameraFrames) {
+        const uint before = std::max(frame, 1U) - 1;
+        if (hasHistory() && previous != before) {
+            reset();
+            loop.rehearse(*this, before);
+        }
+        loop.rehearse(*this, frame);
+        previous = frame;
+        for (const auto& [kind, path] : paths_) path->predictIndices(indicesDrawn_);
+        counted.counts.push_back(countsWith(indicesDrawn_, recorded_));
+    }
+    return counted;
+}
+
+// Adds the triangles and instances. They come from the indices that were drawn, so that they mean the same on every
+// path. A LOD with no geometry left has no instances.
+FrameCounts Renderer::countsWith(std::span<const std::uint64_t> indicesDrawn, FrameCounts counts) const {
     std::set<std::pair<uint, uint>> counted;
-    std::uint64_t instances = 0;
     for (const Bucket& bucket : buckets_) {
         const BucketPlan& drawn = *bucket.plan;
+        counts.triangles += indicesDrawn[bucket.index] / 3;
         if (drawn.pass == PassKind::Scene && counted.emplace(drawn.group, drawn.lod).second)
-            instances += plan_.copiesIn(drawn, indicesDrawn[bucket.index]);
+            counts.visibleInstances += plan_.copiesIn(drawn, indicesDrawn[bucket.index]);
     }
-    return instances;
+    return counts;
 }
 
 Loaded Renderer::loaded() const {

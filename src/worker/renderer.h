@@ -4,6 +4,7 @@
 #include "worker/passes/depth_pyramid.h"
 #include "worker/passes/post_pass.h"
 #include "worker/paths/path.h"
+#include "worker/tallies.h"
 
 namespace drawbench {
 
@@ -23,6 +24,10 @@ public:
     // Draws one frame, with debug labels, and reads back its picture and counts.
     Captured capture(FrameLoop& loop, uint cameraFrame);
 
+    // The counts of these frames, which are recorded and not submitted.
+    CountedFrames count(FrameLoop& loop, std::span<const uint> cameraFrames);
+
+    const Plan& plan() const { return plan_; }
     Loaded loaded() const;
     uint trackLength() const { return size32(plan_.frames); }
 
@@ -46,6 +51,7 @@ private:
 
     static constexpr uint kSunView = 2;
 
+    VkBufferView viewOf(std::optional<uint> tally) const;
     void loadFrameConstants(Loader& loader);
     void loadBuckets(Loader& loader);
     void loadPaths(Loader& loader);
@@ -56,7 +62,7 @@ private:
     void writeConstants(uint slot, uint view, const CameraFrame& camera);
     void recordCulling(const Frame& frame, std::span<const CullStep> steps, bool last) const;
     void recordPass(const Frame& frame, PassKind kind);
-    std::uint64_t visibleInstances(std::span<const std::uint64_t> indicesDrawn) const;
+    FrameCounts countsWith(std::span<const std::uint64_t> indicesDrawn, FrameCounts counts) const;
     void beginLabel(VkCommandBuffer commands, const char* name) const;
     void endLabel(VkCommandBuffer commands) const;
 
@@ -64,6 +70,8 @@ private:
     Device* device_ = nullptr;
     VkPipelineLayout computeLayout_ = VK_NULL_HANDLE;
     VkPipelineLayout plainLayout_ = VK_NULL_HANDLE;
+    std::optional<Tallies> tallies_;
+    std::optional<DescriptorSet> computeTally_;
     std::shared_ptr<const SceneTarget> target_;
     std::optional<PostPass> post_;
     std::unique_ptr<DepthTarget> shadowMap_;

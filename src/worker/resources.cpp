@@ -4,6 +4,7 @@
 
 #include "worker/clock.h"
 #include "worker/host_log.h"
+#include "worker/tallies.h"
 
 namespace drawbench {
 namespace {
@@ -42,15 +43,17 @@ Layouts::Layouts(const Device& device)
            VK_SHADER_STAGE_COMPUTE_BIT),
       pyramid(device, {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
               VK_SHADER_STAGE_COMPUTE_BIT),
-      compute(createPipelineLayout(device, {*frame, *cull, *pyramid},
+      computeTally(device, {kTallyDescriptor}, VK_SHADER_STAGE_COMPUTE_BIT),
+      compute(createPipelineLayout(device, {*frame, *cull, *pyramid, *computeTally},
                                    {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(CullConstants)})),
       device_(device) {}
 
-const MaterialLayout& Layouts::material(std::span<const TextureBinding> textures) {
-    std::vector bindings(kShadowBinding + 1, kNoDescriptor);
+const MaterialLayout& Layouts::material(std::span<const TextureBinding> textures, bool hasTally) {
+    std::vector bindings(kBucketTally.binding + 1, kNoDescriptor);
     bindings[0] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     for (const TextureBinding& texture : textures)
         bindings.at(texture.binding) = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    if (hasTally) bindings[kBucketTally.binding] = kTallyDescriptor;
     if (const auto known = materials_.find(bindings); known != materials_.end()) return known->second;
     SetLayout set(device_, bindings, kGraphicsStages);
     auto pipeline =
@@ -131,7 +134,7 @@ VkPipeline Loader::bucketPipeline(const Plan& plan, const BucketPlan& bucket, co
         resources_.bucketPipelines_[{bucket.pass, plan.target, plan.post.has_value(), plan.shadowSize,
                                      bucket.vertexShader, bucket.fragmentShader, bucket.state}];
     if (*pipeline == VK_NULL_HANDLE) {
-        const VkPipelineLayout layout = *layouts().material(bucket.textures).pipeline;
+        const VkPipelineLayout layout = *layouts().material(bucket.textures, bucket.tally.has_value()).pipeline;
         pipeline = leftOutOfCost([&] {
             logToHost("compiling the pipeline of " + bucket.name);
             return createGraphicsPipeline(device(), pass, layout,

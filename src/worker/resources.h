@@ -32,13 +32,14 @@ public:
 
     // A layout with only these textures, because binding a set costs some drivers time for each descriptor. All the
     // pipeline layouts agree on the frame set and the push constants.
-    const MaterialLayout& material(std::span<const TextureBinding> textures = {});
+    const MaterialLayout& material(std::span<const TextureBinding> textures = {}, bool hasTally = false);
 
     SetLayout frame;
     SetLayout object;
     SetLayout list;
     SetLayout cull;
     SetLayout pyramid;
+    SetLayout computeTally;
     Owned<VkPipelineLayout> compute;
 
 private:

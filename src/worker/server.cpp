@@ -7,6 +7,7 @@
 #include "worker/host_log.h"
 #include "worker/renderdoc.h"
 #include "worker/renderer.h"
+#include "worker/survey.h"
 #include "worker/system/affinity.h"
 #include "worker/system/sensors.h"
 #include "worker/yardstick.h"
@@ -76,6 +77,19 @@ public:
         Captured captured = request.renderDocFile.empty() ? draw() : recordWithRenderDoc(request.renderDocFile, draw);
         if (request.totalsOnly) captured.pixels.clear();
         reply(std::move(captured));
+    }
+
+    void operator()(const Survey& request) {
+        const Plan& plan = session().slots.at(request.slot)->plan();
+        Loader loader(session().resources);
+        std::vector<std::shared_ptr<const InstanceStore>> stores(plan.groups.size());
+        std::ranges::transform(plan.groups, stores.begin(),
+                               [&](const GroupPlan& group) { return loader.store(group); });
+        reply(survey(plan, stores, request));
+    }
+
+    void operator()(const CountFrames& request) {
+        reply(session().slots.at(request.slot)->count(session().loop, request.frames));
     }
 
     void operator()(const RunBlocks& request) {

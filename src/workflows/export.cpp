@@ -6,8 +6,8 @@
 
 namespace drawbench {
 
-void exportMeshes(const Scene& scene, Library& library,
-                  const std::function<void(const std::string& name, const std::string& glb)>& save) {
+std::vector<ExportedMesh> exportMeshes(const Scene& scene, Library& library) {
+    std::vector<ExportedMesh> meshes;
     std::map<std::string, int> uses;
     for (const SceneItem& item : scene.items) {
         for (std::size_t lod = 0; lod < item.lods.size(); ++lod) {
@@ -15,10 +15,12 @@ void exportMeshes(const Scene& scene, Library& library,
             if (item.layer->lods[lod].billboard || item.lods[lod].parts.empty()) continue;
             const std::string stem = fileStem(fmt::format("{}-lod{}", item.name, lod));
             const int use = ++uses[stem];
-            save(use == 1 ? stem + ".glb" : fmt::format("{}.{}.glb", stem, use),
-                 exportGlb(item.lods[lod], [&](const TextureSource& source) { return library.picture(source); }));
+            meshes.push_back(
+                {use == 1 ? stem + ".glb" : fmt::format("{}.{}.glb", stem, use),
+                 exportGlb(item.lods[lod], [&](const TextureSource& source) { return library.picture(source); })});
         }
     }
+    return meshes;
 }
 
 }  // namespace drawbench

@@ -1,10 +1,11 @@
-// Imitates a phone: Vulkan 1.1, the Android Baseline 2022 limits, no optional features, and a 36-bit clock of
+// Imitates a phone: Vulkan 1.1, the Android Baseline 2022 limits, only its optional features, and a 36-bit clock of
 // 52.083 ns that wraps 4.5 ms after its first reading. It sits below the validation layer, which then enforces all
 // that.
 //
 // DRAWBENCH_PHONE picks a quirk:
 //   stepped-clock   each timestamp is exactly 1 ms after the one before, whatever the GPU did
 //   no-clock        the queue has no timestamps
+//   no-atomics      fragment shaders have no atomics
 //   foveation       fragment density maps are offered, and ignored
 //   crash           the driver aborts on an indirect draw
 //   lost            the device is lost after an indirect draw
@@ -108,12 +109,12 @@ VKAPI_ATTR void VKAPI_CALL getProperties2(VkPhysicalDevice device, VkPhysicalDev
 }
 
 VKAPI_ATTR void VKAPI_CALL getFeatures(VkPhysicalDevice /*device*/, VkPhysicalDeviceFeatures* features) {
-    *features = {};
+    *features = {.fragmentStoresAndAtomics = hasQuirk("no-atomics") ? VK_FALSE : VK_TRUE};
 }
 
 VKAPI_ATTR void VKAPI_CALL getFeatures2(VkPhysicalDevice device, VkPhysicalDeviceFeatures2* all) {
     NEXT(vkGetPhysicalDeviceFeatures2)(device, all);
-    all->features = {};
+    getFeatures(device, &all->features);
     if (auto* density = findInChain<VkPhysicalDeviceFragmentDensityMapFeaturesEXT>(
             all->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_FEATURES_EXT)) {
         density->fragmentDensityMap = density->fragmentDensityMapNonSubsampledImages = VK_TRUE;
@@ -191,8 +192,9 @@ VKAPI_ATTR VkResult VKAPI_CALL allocate(VkDevice device, const VkMemoryAllocateI
 
 VKAPI_ATTR VkResult VKAPI_CALL createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
                                             const VkAllocationCallbacks* allocator, VkDevice* device) {
-    const VkPhysicalDeviceFeatures none{};
-    if (info->pEnabledFeatures != nullptr && std::memcmp(info->pEnabledFeatures, &none, sizeof none) != 0)
+    VkPhysicalDeviceFeatures offered{};
+    getFeatures(physical, &offered);
+    if (info->pEnabledFeatures != nullptr && std::memcmp(info->pEnabledFeatures, &offered, sizeof offered) != 0)
         return VK_ERROR_FEATURE_NOT_PRESENT;
     chain().deviceFunction = takeLink<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)
                                  ->pfnNextGetDeviceProcAddr;

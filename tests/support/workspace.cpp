@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
 
+#include <fstream>
 #include "base/error.h"
 #include "devices/local.h"
 #include "devices/process.h"
@@ -51,7 +52,7 @@ Workspace::~Workspace() {
 
 void Workspace::write(const std::string& name, std::string_view bytes) const {
     std::filesystem::create_directories((folder / name).parent_path());
-    writeAtomically(folder / name, bytes);
+    std::ofstream(folder / name, std::ios::binary) << bytes;
 }
 
 void Workspace::write(const std::string& name, const Picture& picture) const {

@@ -94,18 +94,6 @@ std::optional<SpirvVariable> colorOutput(const SpirvModule& module) {
     return std::nullopt;
 }
 
-void countWork(const SpirvModule& module, FragmentShader& linked) {
-    const std::set<spv::Op> structure{spv::OpFunction,    spv::OpFunctionEnd,    spv::OpLabel,
-                                      spv::OpVariable,    spv::OpSelectionMerge, spv::OpLoopMerge,
-                                      spv::OpAccessChain, spv::OpLine,           spv::OpNoLine};
-    const auto body = std::ranges::find(module.instructions(), spv::OpFunction, &Instruction::op);
-    for (const Instruction& instruction : std::ranges::subrange(body, module.instructions().end())) {
-        if (!structure.contains(instruction.op)) ++linked.instructions;
-        if (instruction.op >= spv::OpImageSampleImplicitLod && instruction.op <= spv::OpImageDrefGather)
-            ++linked.textureSamples;
-    }
-}
-
 }  // namespace
 
 FragmentShader linkFragment(const std::vector<uint>& spirv, const std::vector<std::string>& userTextures,
@@ -135,7 +123,6 @@ FragmentShader linkFragment(const std::vector<uint>& spirv, const std::vector<st
                 block);
         }
     }
-    countWork(module, linked);
     linked.shader = std::make_shared<const Shader>(Shader{module.words()});
     return linked;
 }

@@ -13,9 +13,6 @@ struct FragmentShader {
     std::set<uint> inputs;
     // The bindings of the material set that it samples.
     std::set<uint> textures;
-    // Static counts in optimised SPIR-V: a loop counts once.
-    uint instructions = 0;
-    uint textureSamples = 0;
 };
 
 // Binds textures by their names, and refuses with an InputError whatever the pipeline cannot supply.

@@ -12,6 +12,10 @@ std::string stringAt(const Instruction& instruction, std::size_t operand) {
     return reinterpret_cast<const char*>(&instruction.operands[operand]);
 }
 
+bool declaresType(const Instruction& instruction) {
+    return instruction.op >= spv::OpTypeVoid && instruction.op <= spv::OpTypeFunction;
+}
+
 bool decorates(const Instruction& instruction, uint id, spv::Decoration kind) {
     return instruction.op == spv::OpDecorate && instruction.operands[0] == id && instruction.operands[1] == kind;
 }
@@ -47,8 +51,7 @@ std::vector<SpirvVariable> SpirvModule::variables() const {
 const Instruction& SpirvModule::type(uint id) const {
     static const Instruction unknown{spv::OpNop};
     const auto found = std::ranges::find_if(instructions_, [&](const Instruction& instruction) {
-        return instruction.op >= spv::OpTypeVoid && instruction.op <= spv::OpTypeFunction &&
-               instruction.operands[0] == id;
+        return declaresType(instruction) && instruction.operands[0] == id;
     });
     return found != instructions_.end() ? *found : unknown;
 }
@@ -94,18 +97,12 @@ void SpirvModule::nameEntryPointMain() {
 }
 
 void SpirvModule::overwriteCounts(const SpirvVariable& output, float value) {
-    const uint entry = std::ranges::find(instructions_, spv::OpEntryPoint, &Instruction::op)->operands[1];
-    const uint constant = newId();
+    const uint constant = declareConstant(type(output.type).operands[1], std::bit_cast<uint>(value));
     std::vector<Instruction> edited;
     uint function = 0;
-    for (const Instruction& instruction : instructions_) {
-        if (instruction.op == spv::OpFunction) {
-            if (function == 0)
-                edited.push_back(
-                    {spv::OpConstant, {type(output.type).operands[1], constant, std::bit_cast<uint>(value)}});
-            function = instruction.operands[1];
-        }
-        if (instruction.op == spv::OpReturn && function == entry) {
+    for (const Instruction& instruction : code()) {
+        if (instruction.op == spv::OpFunction) function = instruction.operands[1];
+        if (instruction.op == spv::OpReturn && function == entryPoint().operands[1]) {
             const uint before = newId();
             const uint between = newId();
             const uint after = newId();
@@ -116,7 +113,77 @@ void SpirvModule::overwriteCounts(const SpirvVariable& output, float value) {
         }
         edited.push_back(instruction);
     }
-    instructions_ = std::move(edited);
+    replaceCode(edited);
+}
+
+const Instruction& SpirvModule::entryPoint() const {
+    return *std::ranges::find(instructions_, spv::OpEntryPoint, &Instruction::op);
+}
+
+std::span<const Instruction> SpirvModule::code() const {
+    return {std::ranges::find(instructions_, spv::OpFunction, &Instruction::op), instructions_.end()};
+}
+
+void SpirvModule::replaceCode(const std::vector<Instruction>& code) {
+    instructions_.resize(instructions_.size() - this->code().size());
+    instructions_.insert(instructions_.end(), code.begin(), code.end());
+}
+
+void SpirvModule::addGlobal(Instruction instruction) {
+    instructions_.insert(instructions_.end() - std::ssize(code()), std::move(instruction));
+}
+
+uint SpirvModule::declareType(spv::Op op, const std::vector<uint>& operands) {
+    for (const Instruction& known : instructions_) {
+        if (known.op == op && std::ranges::equal(std::span(known.operands).subspan(1), operands))
+            return known.operands[0];
+    }
+    const uint id = newId();
+    Instruction declared{op, {id}};
+    std::ranges::copy(operands, std::back_inserter(declared.operands));
+    addGlobal(std::move(declared));
+    return id;
+}
+
+uint SpirvModule::declareConstant(uint typeId, uint bits) {
+    for (const auto& [op, operands] : instructions_) {
+        if (op == spv::OpConstant && operands[0] == typeId && operands[2] == bits) return operands[1];
+    }
+    const uint id = newId();
+    addGlobal({spv::OpConstant, {typeId, id, bits}});
+    return id;
+}
+
+uint SpirvModule::declareVariable(uint typeId, spv::StorageClass storage, std::optional<uint> initialiser) {
+    const uint id = newId();
+    Instruction variable{spv::OpVariable, {declareType(spv::OpTypePointer, {storage, typeId}), id, storage}};
+    if (initialiser) variable.operands.push_back(*initialiser);
+    addGlobal(std::move(variable));
+    if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput)
+        std::ranges::find(instructions_, spv::OpEntryPoint, &Instruction::op)->operands.push_back(id);
+    return id;
+}
+
+void SpirvModule::decorate(uint id, spv::Decoration kind, std::optional<uint> value) {
+    Instruction decoration{spv::OpDecorate, {id, kind}};
+    if (value) decoration.operands.push_back(*value);
+    instructions_.insert(std::ranges::find_if(instructions_, declaresType), std::move(decoration));
+}
+
+void SpirvModule::addCapability(spv::Capability capability) {
+    instructions_.insert(instructions_.begin(), {spv::OpCapability, {capability}});
+}
+
+bool SpirvModule::hasExecutionMode(spv::ExecutionMode mode) const {
+    return std::ranges::any_of(instructions_, [&](const Instruction& instruction) {
+        return instruction.op == spv::OpExecutionMode && instruction.operands[1] == mode;
+    });
+}
+
+void SpirvModule::addExecutionMode(spv::ExecutionMode mode) {
+    if (hasExecutionMode(mode)) return;
+    const auto entry = std::ranges::find(instructions_, spv::OpEntryPoint, &Instruction::op);
+    instructions_.insert(entry + 1, {spv::OpExecutionMode, {entry->operands[1], mode}});
 }
 
 }  // namespace drawbench

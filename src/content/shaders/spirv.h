@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#define SPV_ENABLE_UTILITY_CODE
 #include <spirv/unified1/spirv.hpp>
 #include <string>
 
@@ -45,8 +47,24 @@ public:
     // Makes the entry point end by setting the first two components of this vec4 output.
     void overwriteCounts(const SpirvVariable& output, float value);
 
-private:
+    const Instruction& entryPoint() const;
+    // The instructions of all the functions, which come last in a module.
+    std::span<const Instruction> code() const;
+    void replaceCode(const std::vector<Instruction>& code);
+
     uint newId() { return header_[3]++; }
+    // These three return the ID of what they declare. A type or a constant that is there already is used again.
+    uint declareType(spv::Op op, const std::vector<uint>& operands = {});
+    uint declareConstant(uint typeId, uint bits);
+    // An input or an output joins the entry point's interface.
+    uint declareVariable(uint typeId, spv::StorageClass storage, std::optional<uint> initialiser = std::nullopt);
+    void decorate(uint id, spv::Decoration kind, std::optional<uint> value = std::nullopt);
+    void addCapability(spv::Capability capability);
+    bool hasExecutionMode(spv::ExecutionMode mode) const;
+    void addExecutionMode(spv::ExecutionMode mode);
+
+private:
+    void addGlobal(Instruction instruction);
 
     std::vector<uint> header_;
     std::vector<Instruction> instructions_;

@@ -100,6 +100,7 @@ void readFeatures(Adapter& adapter) {
     can.foveation = density.fragmentDensityMap == VK_TRUE && density.fragmentDensityMapNonSubsampledImages == VK_TRUE;
     can.compilerStatistics = statistics.pipelineExecutableInfo == VK_TRUE;
     can.multiDraw = all.features.multiDrawIndirect == VK_TRUE && all.features.drawIndirectFirstInstance == VK_TRUE;
+    can.fragmentAtomics = all.features.fragmentStoresAndAtomics == VK_TRUE;
     can.bcTextures = all.features.textureCompressionBC == VK_TRUE;
     can.astcTextures = all.features.textureCompressionASTC_LDR == VK_TRUE;
     can.maxAnisotropy = all.features.samplerAnisotropy == VK_TRUE ? adapter.limits.maxSamplerAnisotropy : 1;

@@ -53,6 +53,12 @@ void DescriptorSet::write(std::uint32_t binding, VkSampler sampler, VkImageView 
     vkUpdateDescriptorSets(device_, 1, &update, 0, nullptr);
 }
 
+void DescriptorSet::write(std::uint32_t binding, VkBufferView texels) const {
+    VkWriteDescriptorSet update = writeTo(binding);
+    update.pTexelBufferView = &texels;
+    vkUpdateDescriptorSets(device_, 1, &update, 0, nullptr);
+}
+
 VkWriteDescriptorSet DescriptorSet::writeTo(std::uint32_t binding) const {
     return {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
             .dstSet = set_,

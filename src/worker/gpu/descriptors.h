@@ -31,6 +31,7 @@ public:
 
     void write(std::uint32_t binding, const VkDescriptorBufferInfo& buffer) const;
     void write(std::uint32_t binding, VkSampler sampler, VkImageView view) const;
+    void write(std::uint32_t binding, VkBufferView texels) const;
 
 private:
     VkWriteDescriptorSet writeTo(std::uint32_t binding) const;

@@ -19,7 +19,8 @@ VkDevice createDevice(const Adapter& adapter) {
                                             .drawIndirectFirstInstance = adapter.features.drawIndirectFirstInstance,
                                             .samplerAnisotropy = adapter.features.samplerAnisotropy,
                                             .textureCompressionASTC_LDR = adapter.features.textureCompressionASTC_LDR,
-                                            .textureCompressionBC = adapter.features.textureCompressionBC};
+                                            .textureCompressionBC = adapter.features.textureCompressionBC,
+                                            .fragmentStoresAndAtomics = adapter.features.fragmentStoresAndAtomics};
     VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                             .queueCreateInfoCount = 1,
                             .pQueueCreateInfos = &queue,

@@ -137,7 +137,7 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const PassShape& 
         .pVertexAttributeDescriptions = input.attributes.data()};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = recipe.state.drawsPoints ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkViewport viewport{0, 0, static_cast<float>(pass.size.width), static_cast<float>(pass.size.height), 0, 1};
     const VkRect2D scissor{.extent = pass.size};
     const VkPipelineViewportStateCreateInfo viewports{.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,

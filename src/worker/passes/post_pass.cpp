@@ -1,4 +1,5 @@
 #include "worker/passes/post_pass.h"
+#include "worker/tallies.h"
 
 namespace drawbench {
 namespace {
@@ -11,12 +12,14 @@ ImageShape outputShape(ImageShape shape) {
 
 }  // namespace
 
-PostPass::PostPass(Loader& loader, const PostPlan& plan, std::span<const Image> scene)
+PostPass::PostPass(Loader& loader, const PostPlan& plan, std::span<const Image> scene, VkBufferView tally)
     : colors_(createImages(loader.device(), size32(scene) * scene[0].shape().layers, outputShape(scene[0].shape()),
                            "final colour")),
       pass_(loader.device(), {colors_}),
       sampler_(createSampler(loader.device(), {Filter::Bilinear, Wrap::Clamp, Wrap::Clamp})),
-      setLayout_(loader.device(), {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}, VK_SHADER_STAGE_FRAGMENT_BIT),
+      setLayout_(loader.device(),
+                 {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, plan.tally ? kTallyDescriptor : kNoDescriptor},
+                 VK_SHADER_STAGE_FRAGMENT_BIT),
       layout_(createPipelineLayout(loader.device(), {*setLayout_})),
       pipeline_(loader.graphicsPipeline(
           pass_.shape(), *layout_,
@@ -27,6 +30,7 @@ PostPass::PostPass(Loader& loader, const PostPlan& plan, std::span<const Image> 
     for (uint eye = 0; eye < pass_.runs(); ++eye) {
         eyeViews_.push_back(scene[eye % scene.size()].createView(VK_IMAGE_VIEW_TYPE_2D, eye / size32(scene), 1));
         eyeSets_.emplace_back(loader.device(), setLayout_).write(0, *sampler_, *eyeViews_.back());
+        if (plan.tally) eyeSets_.back().write(kPostTally.binding, tally);
     }
 }
 

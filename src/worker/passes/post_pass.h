@@ -8,7 +8,8 @@ namespace drawbench {
 // Draws one full-screen triangle for each eye, which reads the scene's colour and writes the final picture.
 class PostPass {
 public:
-    PostPass(Loader& loader, const PostPlan& plan, std::span<const Image> scene);
+    // `tally` is null unless the plan has one.
+    PostPass(Loader& loader, const PostPlan& plan, std::span<const Image> scene, VkBufferView tally);
 
     // Returns the number of draw calls.
     uint record(VkCommandBuffer commands) const;

@@ -46,7 +46,11 @@ public:
     virtual void draw(Encoder& encoder, std::span<const Bucket> run) = 0;
 
     // Adds the last frame's work that the encoder cannot know. The GPU is idle.
-    virtual void tally(Captured& /*frame*/) const {}
+    virtual void readCounts(Captured& /*frame*/) const {}
+
+    // For a frame that was recorded and not submitted: adds the indices that the GPU's culling would have each bucket
+    // draw. They may differ from the GPU's at a rounding error, and occlusion is left out.
+    virtual void predictIndices(std::span<std::uint64_t> /*indicesDrawn*/) const {}
 };
 
 // One selection (camera, sun or occluders) of one group's instances, and the buckets that draw it.

@@ -4,7 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/error.h"
 #include "base/text.h"
+#include "inspect/inspection.h"
 #include "results/frame_rate.h"
 #include "workflows/capacity/count_search.h"
 
@@ -32,6 +34,22 @@ void addProblems(const std::string& variant, const FoundCount& found, std::vecto
     if (!found.fault.empty()) problems.push_back({ExitCode::RunFailed, variant + ": " + found.fault, variant});
 }
 
+// Any number of instances would fit if the camera saw none of them.
+void requireSomethingToSee(const Gpu& gpu, const PreparedScenario& scenario, const Variant& variant,
+                           const std::string& layer) {
+    // A few instances might all fall outside the view by chance.
+    constexpr uint kLeastCount = 256;
+    const auto isEmptyWith = [&](uint count) {
+        return showsNothing(
+            gpu,
+            scenario.plan(patched(variant, patchForCount(scenario, variant, layer, count)).scenario, View::Shaded));
+    };
+    const uint written = std::max(1U, recipeOf(variant, layer).count);
+    if (isEmptyWith(written) && isEmptyWith(std::max(written, kLeastCount)))
+        throw InputError("{}: the frames of {} show nothing, so any count would fit; check the camera",
+                         scenario.experiment().file, variant.name);
+}
+
 // Adds what the final run measured at the row's count.
 void completeRow(CapacityRow& row, VariantResult& variant) {
     // With no instances, the notes would only say that the frame is empty.
@@ -39,6 +57,21 @@ void completeRow(CapacityRow& row, VariantResult& variant) {
     row.visible = valueOf(variant.metrics, MetricId::InstancesVisible);
     if (row.limit.bound == CapacityBound::Unknown && variant.ran())
         row.limit.bound = isCpuBound(variant.metrics) ? CapacityBound::Cpu : CapacityBound::Gpu;
+}
+
+// A count says nothing unless its instances were drawn.
+void addUndecided(const CapacityResult& capacity, Run& run) {
+    const auto wasRefused = [](const CapacityRow& row) {
+        return row.count == 0 &&
+               (row.limit.bound == CapacityBound::Refusal || row.limit.bound == CapacityBound::Memory);
+    };
+    if (std::ranges::all_of(capacity.variants, wasRefused))
+        run.problems.push_back({ExitCode::Undecided, "no variant could be drawn, so nothing was measured"});
+    for (std::size_t index = 0; index < capacity.variants.size(); ++index) {
+        const VariantResult& variant = run.variants[index];
+        if (capacity.variants[index].count > 0 && variant.ran() && variant.picture.empty)
+            run.problems.push_back({ExitCode::Undecided, variant.name + ": its frames show nothing", variant.name});
+    }
 }
 
 std::string summaryOf(const CapacityResult& capacity) {
@@ -57,6 +90,8 @@ Run findCapacity(const Gpu& gpu, const PreparedScenario& scenario, const Capacit
         goal.fps, goal.layer.empty() ? fullestLayer(experiment.variants[experiment.baseline].scenario) : goal.layer};
     // A wrong layer is reported now, and not after minutes of searching.
     for (const Variant& variant : experiment.variants) recipeOf(variant, capacity.layer);
+    if (scenario.planned(experiment.baseline) != nullptr)
+        requireSomethingToSee(gpu, scenario, experiment.variants[experiment.baseline], capacity.layer);
     RunOptions brief = options;
     brief.seconds *= kShareOfTime;
 
@@ -90,6 +125,7 @@ Run findCapacity(const Gpu& gpu, const PreparedScenario& scenario, const Capacit
         run.problems.push_back({ExitCode::RunFailed, "the search is partial: " + stop->message});
     for (std::size_t index = 0; index < filled.size(); ++index)
         completeRow(capacity.variants[index], run.variants[index]);
+    addUndecided(capacity, run);
     run.summary = summaryOf(capacity);
     run.capacity = std::move(capacity);
     return run;

@@ -22,21 +22,10 @@ namespace {
 
 bool drawTheSame(const Inspection& a, const Inspection& b) {
     const auto work = [](const Inspection& of) {
-        return std::tie(of.pictures, of.drawCalls, of.triangles, of.fragments, of.fragmentsPassed,
+        return std::tie(of.pictures, of.drawCalls, of.triangles, of.fragments, of.fragmentsPassed, of.work,
                         of.loaded.gpuMemoryBytes);
     };
     return work(a) == work(b);
-}
-
-// Culling on the GPU lists instances in another order in each frame, unless they are sorted afterwards.
-bool repeatsItsOrder(const Plan& plan) {
-    return std::ranges::none_of(plan.buckets, [&](const BucketPlan& bucket) {
-        const CullShaders& shaders = plan.groups[bucket.group].shaders;
-        const bool orderShows = bucket.pass == PassKind::Scene &&
-                                (bucket.sortedRun != 0 || bucket.state.stencil == StencilUse::Once ||
-                                 (!bucket.state.depthWrite && bucket.state.depthTest != DepthTest::Equal));
-        return orderShows && shaders.instances && !(shaders.sort && isSorted(bucket, plan.options));
-    });
 }
 
 class RunBuilder {
@@ -131,10 +120,11 @@ private:
                              .notes = notesOnVariant(evidence),
                              .metrics = collectMetrics(evidence),
                              .picture = pictureResultOf(variant.name, evidence.planned, evidence.inspection),
+                             .work = evidence.inspection.work,
                              .samples = collectSamples(evidence)};
         const auto& statistics = evidence.inspection.loaded.compilerStatistics;
         for (const auto& [name, cost] : evidence.planned.shaders) {
-            result.shaders[name] = {cost.instructions, cost.textureSamples};
+            result.shaders[name] = {cost.fragment.instructions, cost.fragment.textureSamples, cost.vertex.instructions};
             if (statistics.contains(name)) result.shaders[name].compiler = statistics.at(name);
         }
         if (const auto copies = timed_.diagnosticsOf(index); !copies.empty())
@@ -144,12 +134,19 @@ private:
 
     PictureResult pictureResultOf(const std::string& name, const PlannedVariant& planned,
                                   const Inspection& inspection) {
-        return {.file = addPicture(name, inspection.pictures.front()),
-                .hash = hashOfPixels(*inspection.pictures.front()),
-                .repeats = !planned.drawOrderShows || repeatsItsOrder(planned.plan),
+        std::vector<CheckedPicture> checked;
+        for (std::size_t index = 0; index < inspection.frames.size(); ++index) {
+            // Later frames do not bear the variant's name, so variants with the same picture share one file.
+            const std::string title = index == 0 ? name : fmt::format("frame-{}", inspection.frames[index]);
+            const PictureRef& picture = inspection.pictures[index];
+            checked.push_back({addPicture(title, picture), hashOfPixels(*picture), inspection.emptyFrames[index]});
+        }
+        return {.file = checked.front().file,
+                .hash = checked.front().hash,
                 .width = planned.plan.target.width,
                 .height = planned.plan.target.height,
                 .checkedFrames = inspection.frames,
+                .checked = checked,
                 .empty = inspection.empty,
                 .overdrawFile = inspection.overdrawMap ? addPicture(name + "-overdraw", inspection.overdrawMap) : ""};
     }
@@ -201,23 +198,21 @@ private:
     void checkPicture(std::size_t index) {
         const auto other = pictures_.variantToMatch(index);
         if (!other) return;
-        const auto difference = pictures_.worstDifference(index, *other);
+        const auto difference = pictures_.worstDifference(index, *other, &Inspection::picturesOnAnyPath);
         const std::string& name = run_.variants[index].name;
         PictureResult& picture = run_.variants[index].picture;
         picture.matches = difference.share <= kMostPixelsDiffering;
         if (difference.share <= kMostPixelsDiffering) return;
-        const auto worstOf = [&](std::size_t variant) {
-            return *inspections_.of(variant)->pictures[difference.picture];
-        };
-        picture.differenceFile = addPicture(
-            name + "-difference", std::make_shared<const Picture>(differenceImage(worstOf(index), worstOf(*other))));
+        const auto& [own, expected, frame] = difference.pictures;
+        picture.differenceFile =
+            addPicture(name + "-difference", std::make_shared<const Picture>(differenceImage(*own, *expected)));
         run_.problems.push_back(
             {ExitCode::CheckFailed,
              fmt::format(
                  "{}: {:.2f}% of its pixels differ from {} at frame {}, and {}% may; see {}. Surfaces that lie in "
                  "one plane are the usual cause, because each path draws in its own order",
-                 name, difference.share * 100, experiment_.variants[*other].name,
-                 picture.checkedFrames[difference.picture], kMostPixelsDiffering * 100, picture.differenceFile),
+                 name, difference.share * 100, experiment_.variants[*other].name, frame, kMostPixelsDiffering * 100,
+                 picture.differenceFile),
              name});
     }
 

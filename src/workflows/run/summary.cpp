@@ -24,11 +24,10 @@ std::string summarise(const Run& run, std::span<const Subject> subjects, std::si
     std::vector<std::size_t> ranked;
     for (std::size_t index = 0; index < run.variants.size(); ++index) {
         const VariantResult& variant = run.variants[index];
-        if (variant.ran() && !variant.picture.empty && variant.picture.matches != false) ranked.push_back(index);
+        if (variant.showsSomething() && variant.picture.matches != false) ranked.push_back(index);
     }
     if (ranked.empty()) {
-        const bool ran = std::ranges::any_of(run.variants, &VariantResult::ran);
-        return ran ? "The frames show nothing, so there is no winner." : "No variant ran.";
+        return run.anyVariantRan() ? "The frames show nothing, so there is no winner." : "No variant ran.";
     }
     std::ranges::stable_sort(ranked, {}, [&](std::size_t index) { return frameMsOf(run.variants[index]); });
     const VariantResult& best = run.variants[ranked[0]];

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "inspect/inspection.h"
 #include "workflows/tune/search.h"
 #include "workflows/tune/weaken.h"
 
@@ -159,6 +160,10 @@ Tuned tune(const Gpu& gpu, const PreparedScenario& scenario, std::size_t start, 
     for (const std::size_t needed : {start, limit.match.value_or(start)}) {
         if (scenario.planned(needed) == nullptr)
             throw DeviceError(experiment.variants[needed].name + ": " + scenario.refusal(needed).message);
+        if (showsNothing(gpu, *scenario.planned(needed)))
+            throw InputError(
+                "{}: the frames of {} show nothing, so there is nothing to tune; check the camera and the counts",
+                experiment.file, experiment.variants[needed].name);
     }
     const Variant written = start == experiment.baseline ? patched(experiment.variants[start], Json::object())
                                                          : withFixedCamera(scenario, start);

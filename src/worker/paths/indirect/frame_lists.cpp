@@ -8,6 +8,7 @@ namespace {
 bool drawAlike(const BucketPlan& a, const BucketPlan& b) {
     const auto drawState = [](const BucketPlan& bucket) {
         return std::tuple(bucket.pass, bucket.vertexShader, bucket.fragmentShader, bucket.state, bucket.textures,
+                          bucket.tally,
                           std::bit_cast<std::array<uint, sizeof(BucketConstants) / sizeof(uint)>>(bucket.constants));
     };
     return drawState(a) == drawState(b);
@@ -129,7 +130,7 @@ void FrameLists::draw(Encoder& encoder, const Bucket& bucket, const GpuMesh& mes
     }
 }
 
-void FrameLists::tally(const CameraFrame& camera, Captured& frame) const {
+void FrameLists::readCounts(const CameraFrame& camera, Captured& frame) const {
     const std::vector<std::byte> bytes = records_.download(device_);
     const std::span records(reinterpret_cast<const DrawRecord*>(bytes.data()), bytes.size() / sizeof(DrawRecord));
     for (const Culled& culled : culled_) {

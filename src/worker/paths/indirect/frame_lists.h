@@ -20,7 +20,7 @@ public:
     void cull(VkCommandBuffer commands, CullStage stage, Selection selection) const;
     void draw(Encoder& encoder, const Bucket& bucket, const GpuMesh& mesh) const;
     // Reads back what the GPU drew.
-    void tally(const CameraFrame& camera, Captured& frame) const;
+    void readCounts(const CameraFrame& camera, Captured& frame) const;
 
 private:
     // One chunk's lists for one selection, and whether the chunk is in view in this frame.

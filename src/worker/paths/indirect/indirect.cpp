@@ -53,10 +53,24 @@ public:
         for (const Bucket& bucket : run) lists_[slot_].draw(encoder, bucket, *mesh_);
     }
 
-    void tally(Captured& frame) const override {
-        lists_[slot_].tally(*camera_, frame);
+    void readCounts(Captured& frame) const override {
+        lists_[slot_].readCounts(*camera_, frame);
         for (std::size_t index = 0; index < sources_.size(); ++index)
             checkCounts(plan_, sources_[index], *stores_[index], *camera_, frame.indicesDrawn);
+    }
+
+    void predictIndices(std::span<std::uint64_t> indicesDrawn) const override {
+        for (std::size_t index = 0; index < sources_.size(); ++index) {
+            const Source& source = sources_[index];
+            // The cells give the same answer as a flat test, sooner.
+            const auto counts = stores_[index]->countVisible(
+                viewFor(source.selection, *camera_), source.rules,
+                plan_.options.culling == CullMode::None ? CullMode::None : CullMode::Cells);
+            for (const uint bucket : source.buckets) {
+                const BucketPlan& drawn = plan_.buckets[bucket];
+                indicesDrawn[bucket] += counts[drawn.lod] * drawn.mesh->indices.size() * plan_.viewsOf(drawn);
+            }
+        }
     }
 
 private:

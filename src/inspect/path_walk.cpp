@@ -1,0 +1,92 @@
+#include "inspect/path_walk.h"
+
+#include <numeric>
+#include <set>
+
+#include "base/log.h"
+#include "inspect/frame_choice.h"
+#include "plan/camera.h"
+
+namespace drawbench {
+namespace {
+
+// A multiple of kSpreadFrames, so that those are among them.
+constexpr std::size_t kMostSurveyedFrames = 2048;
+// The effort of counting is measured in instances that are culled, at about 20 ns each. It is a number and not a time,
+// so that every run counts the same frames.
+constexpr double kMostEffort = 1e8;
+constexpr double kEffortOfFrame = 1000;
+constexpr double kEffortOfDraw = 10;
+constexpr std::size_t kLeastCountedFrames = 16;
+
+bool cameraMoves(const Plan& plan) {
+    return std::ranges::any_of(plan.frames, [&](const CameraFrame& frame) {
+        return frame.views[0].clipFromWorld != plan.frames[0].views[0].clipFromWorld;
+    });
+}
+
+// The instances that each surveyed frame has in view.
+std::vector<double> instancesInView(const PathSurvey& survey) {
+    std::vector<double> instances(survey.frames.size());
+    for (const std::vector<InView>& model : survey.inView.models) {
+        for (std::size_t index = 0; index < instances.size(); ++index) instances[index] += model.at(index).instances;
+    }
+    return instances;
+}
+
+std::size_t affordableFrames(const PlannedVariant& planned, double inView) {
+    const Plan& plan = planned.plan;
+    const auto all = static_cast<double>(planned.instances);
+    const bool onGpu = std::ranges::all_of(plan.groups, &GroupPlan::cullsOnGpu);
+    const bool drawsEach = std::ranges::any_of(
+        plan.groups, [](const GroupPlan& group) { return group.traits().delivery == InstanceDelivery::DrawConstants; });
+    const double drawn = plan.options.culling == CullMode::None ? all : inView;
+    const double tested = plan.options.culling == CullMode::Flat && !onGpu ? all : drawn;
+    const double effort = kEffortOfFrame + tested + (drawsEach ? drawn * kEffortOfDraw : 0);
+    return std::max(kLeastCountedFrames, static_cast<std::size_t>(kMostEffort / effort));
+}
+
+// Under a still camera only vertices move, so one frame has the counts of them all.
+PathWalk walkInPlace(Worker& worker, std::size_t pathLength) {
+    PathWalk walk;
+    for (const uint frame : spreadFrames(pathLength, kSpreadFrames)) walk.checked.frames.push_back({frame});
+    walk.counted = walk.checked;
+    walk.counts.assign(walk.counted.frames.size(), worker.countFrames({0, {0}}).at(0));
+    return walk;
+}
+
+}  // namespace
+
+PathWalk walkPath(Worker& worker, const PlannedVariant& planned, bool everyFrame) {
+    const std::size_t length = planned.plan.frames.size();
+    if (!cameraMoves(planned.plan)) return walkInPlace(worker, length);
+    const LoggedStep step("counting along the camera's path");
+    PathSurvey survey{length, spreadFrames(length, kMostSurveyedFrames)};
+    survey.inView = worker.survey({0, survey.frames, planned.modelOfGroup});
+    survey.layerOfModel = planned.layerOfModel;
+
+    const std::vector<double> inView = instancesInView(survey);
+    const double meanInView = std::reduce(inView.begin(), inView.end()) / static_cast<double>(inView.size());
+    const std::vector<uint> even = spreadFrames(length, everyFrame ? length : affordableFrames(planned, meanInView));
+    std::map<uint, FrameCounts> counts;
+    const auto count = [&](std::vector<uint> frames) {
+        std::erase_if(frames, [&](uint frame) { return counts.contains(frame); });
+        const std::vector<FrameCounts> found = worker.countFrames({0, frames});
+        for (std::size_t index = 0; index < frames.size(); ++index) counts[frames[index]] = found.at(index);
+    };
+    count(even);
+    // A frame that was not counted takes the triangles of the last one that was.
+    for (const uint frame : survey.frames)
+        survey.triangles.push_back(static_cast<double>(std::prev(counts.upper_bound(frame))->second.triangles));
+
+    PathWalk walk{chooseCheckedFrames(survey)};
+    count(walk.checked.numbers());
+    for (const auto& [frame, ofFrame] : counts) {
+        // A frame that is counted only for being busy may be the worst, but would raise the mean.
+        walk.counted.frames.push_back({frame, std::ranges::binary_search(even, frame) ? 1.0 : 0.0});
+        walk.counts.push_back(ofFrame);
+    }
+    return walk;
+}
+
+}  // namespace drawbench

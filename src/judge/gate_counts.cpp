@@ -1,0 +1,143 @@
+#include "judge/gate_counts.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.h"
+
+namespace drawbench {
+namespace {
+
+// Another driver rounds edges and filtered alpha in its own way, and pads and compiles in its own way too. These shares
+// are added to the tolerance. docs/ci.md has the differences that were measured.
+constexpr double kRoomForRounding = 0.02;
+constexpr double kRoomForDriver = 0.1;
+// A frame with less than this share of the worst frame's count may grow as much as if it had that share.
+constexpr double kLeastShareOfWorst = 0.1;
+
+// One figure in the two runs.
+struct Growth {
+    double before = 0;
+    double after = 0;
+    // Such as "at frame 12". It is empty for a metric's own value.
+    std::string where;
+    // What the growth is a share of, if that is more than `before`.
+    double leastBase = 0;
+
+    double share() const { return after == before ? 0 : (after - before) / std::max(before, leastBase); }
+    GateFigures figures() const {
+        return {.before = before, .after = after, .ratio = Estimate{after / before}, .exact = true};
+    }
+};
+
+double toleranceFor(Gating gating, const VariantPair& pair, const GateOptions& options) {
+    if (pair.deviceChange == DeviceChange::None) return options.tolerance;
+    return options.tolerance + (gating == Gating::ExactOnOneDevice ? kRoomForDriver : kRoomForRounding);
+}
+
+void failFor(const char* metric, const Growth& growth, double tolerance, const std::string& part,
+             GateFindings& findings) {
+    findings.fail(metric,
+                  fmt::format("{}{} grew from {} to {}{}, and {:g}% is allowed", metric, part.empty() ? "" : " " + part,
+                              threeDigits(growth.before), threeDigits(growth.after),
+                              growth.where.empty() ? "" : " " + growth.where, tolerance * 100),
+                  ExitCode::CheckFailed, growth.figures(), part);
+}
+
+// The ways in which a metric with a value in both runs can have grown.
+std::vector<Growth> growthsOf(const Metric& before, const Metric& after, const VariantPair& pair) {
+    const Growth ofValue{before.value.value_or(0), after.value.value_or(0)};
+    const bool moves = std::max(pair.before.picture.checkedFrames.size(), pair.after.picture.checkedFrames.size()) > 1;
+    if (!moves || (!before.overPath && !after.overPath)) return {ofValue};
+    // An older report's mean is of other frames.
+    if (!before.overPath || !after.overPath) return {};
+    const OverPath& earlier = *before.overPath;
+    const OverPath& later = *after.overPath;
+    std::vector growths{Growth{earlier.worst, later.worst, fmt::format("in its worst frame, {}", later.worstFrame)}};
+    if (earlier.checked.empty() || later.checked.empty()) {
+        growths.push_back(ofValue);
+        return growths;
+    }
+    // A mean that is estimated from the checked frames moves with the choice of them, so the frames are compared.
+    for (const auto& [number, old, now] : pair.sharedFrames()) {
+        if (old >= earlier.checked.size() || now >= later.checked.size()) continue;
+        growths.push_back({earlier.checked[old], later.checked[now], fmt::format("at frame {}", number),
+                           earlier.worst * kLeastShareOfWorst});
+    }
+    return growths;
+}
+
+void judgeMetric(const MetricInfo& metric, const VariantPair& pair, GateFindings& findings) {
+    const Metric& before = metricIn(pair.before.metrics, metric.id);
+    const Metric& after = metricIn(pair.after.metrics, metric.id);
+    if (before.value && !after.value)
+        findings.fail(metric.name, fmt::format("{} was counted before, and now cannot be", metric.name),
+                      ExitCode::Undecided);
+    if (!before.value || !after.value) return;
+    const Growth ofValue{*before.value, *after.value};
+    const std::vector<Growth> growths = growthsOf(before, after, pair);
+    const double tolerance = toleranceFor(metric.gating, pair, findings.options());
+    if (growths.empty() || (metric.gating == Gating::ExactOnOneDevice && pair.deviceChange == DeviceChange::Device)) {
+        if (std::abs(ofValue.share()) > tolerance)
+            findings.addRow(metric.name, GateVerdict::NotJudged, ofValue.figures());
+        return;
+    }
+    const Growth& most = *std::ranges::max_element(growths, {}, &Growth::share);
+    if (most.share() > tolerance) {
+        failFor(metric.name, most, tolerance, "", findings);
+    } else if (ofValue.share() < -tolerance) {
+        findings.addRow(metric.name, GateVerdict::Better, ofValue.figures());
+    }
+}
+
+// One stage of one material, summed over the frames that both runs checked.
+std::pair<Tally, Tally> talliesOf(const MaterialWork& before, const MaterialWork& after, WorkStage stage,
+                                  const VariantPair& pair) {
+    std::pair<Tally, Tally> sums;
+    for (const VariantPair::SharedFrame& frame : pair.sharedFrames()) {
+        sums.first += before.at(stage, frame.before);
+        sums.second += after.at(stage, frame.after);
+    }
+    return sums;
+}
+
+// A material that has become costlier can be too small a part of the frame to show in the totals. Only the one whose
+// work grew most is named.
+void judgeMaterials(MetricId metric, WorkStage stage, std::uint64_t Tally::* member, const VariantPair& pair,
+                    GateFindings& findings) {
+    if (!pair.before.work || !pair.after.work) return;
+    const double tolerance = toleranceFor(Gating::Exact, pair, findings.options());
+    const auto frames = static_cast<double>(pair.sharedFrames().size());
+    std::optional<std::pair<std::string, Growth>> most;
+    for (const auto& [name, material] : *pair.after.work) {
+        if (!pair.before.work->contains(name)) continue;
+        const auto [before, after] = talliesOf(pair.before.work->at(name), material, stage, pair);
+        if (before.invocations == 0 || after.invocations == 0) continue;
+        const Growth ofSum{static_cast<double>(before.*member) / frames, static_cast<double>(after.*member) / frames};
+        const Growth ofEach{static_cast<double>(before.*member) / static_cast<double>(before.invocations),
+                            static_cast<double>(after.*member) / static_cast<double>(after.invocations)};
+        // Among few fragments, the handful that another driver rounds differently weigh more.
+        const double room = pair.deviceChange == DeviceChange::None ? 0 : 1 / std::sqrt(before.invocations);
+        // A material gets more fragments when something in front of it goes, so their cost must have grown too.
+        const double share = stage == WorkStage::Fragment ? std::min(ofSum.share(), ofEach.share()) : ofSum.share();
+        if (share > tolerance + room &&
+            (!most || ofSum.after - ofSum.before > most->second.after - most->second.before))
+            most = {name, ofSum};
+    }
+    if (most) failFor(nameOf(metric), most->second, tolerance, "of " + most->first, findings);
+}
+
+}  // namespace
+
+void judgeCounts(const VariantPair& pair, GateFindings& findings) {
+    for (const MetricInfo& metric : metricTable()) {
+        if (metric.gating == Gating::Exact || metric.gating == Gating::ExactOnOneDevice)
+            judgeMetric(metric, pair, findings);
+    }
+    judgeMaterials(MetricId::VertexOps, WorkStage::Vertex, &Tally::operations, pair, findings);
+    judgeMaterials(MetricId::FragmentOps, WorkStage::Fragment, &Tally::operations, pair, findings);
+    judgeMaterials(MetricId::ExecutedSamples, WorkStage::Fragment, &Tally::samples, pair, findings);
+}
+
+}  // namespace drawbench
