@@ -70,9 +70,10 @@ TEST_F(OtherWorker, DrawsWhatTheNativeOneDoes) {
         for (Worker* worker : {&native, &foreign}) {
             worker->load(0, scenario.planned(path)->plan);
             const Captured captured = worker->capture({});
-            both.push_back({.pictures = {std::make_shared<const Picture>(pictureOf(captured))},
+            both.push_back({.frames = {0},
+                            .pictures = {std::make_shared<const Picture>(pictureOf(captured))},
                             .empty = captured.counts.triangles == 0,
-                            .triangles = static_cast<double>(captured.counts.triangles)});
+                            .triangles = {{{.value = static_cast<double>(captured.counts.triangles)}}}});
         }
         expectSamePictures(both);
         EXPECT_EQ(both[0].triangles, both[1].triangles);

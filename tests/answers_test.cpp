@@ -83,8 +83,8 @@ TEST_F(Answers, TunedJsonRunsFromItsFolderAndItsMeshesExport) {
     ASSERT_EQ(outcome.code, 0) << outcome.err;
     ASSERT_EQ(drawbench({"export", "out/deep/tuned.json", "--out", "meshes"}).code, 0);
     const Inspection exported = inspectOne(kWall, {"layers.wall.mesh=meshes/wall-lod0.glb"});
-    EXPECT_THAT(exported.fragments, DoubleNear(64 * 33, 64));
-    EXPECT_EQ(exported.fragmentsPassed, 64 * 32);
+    EXPECT_THAT(exported.fragments.mean(), DoubleNear(64 * 33, 64));
+    EXPECT_EQ(exported.fragmentsPassed.mean(), 64 * 32);
 }
 
 TEST_F(Answers, CapacityIsTheLargestCountWithinTheBudget) {

@@ -24,7 +24,7 @@ TEST_F(Bandwidth, TheModelMatchesScenesWorkedByHand) {
         "clipped": {"layers.wall.material.alpha": "clip", "layers.wall.material.filter": "bilinear", "layers.wall.material.compression": "bc"},
         "merged": {"path": "merged", "target.fxaa": true}})"});
     const auto parts = [&](std::size_t variant) {
-        const ModelledTraffic& bytes = variants[variant].traffic;
+        const ModelledTraffic& bytes = variants[variant].traffic.at(0);
         return std::array{bytes.vertices,    bytes.instances, bytes.texels,
                           bytes.attachments, bytes.blending,  bytes.uploads};
     };

@@ -28,9 +28,9 @@ TEST_F(Culling, EveryIndirectKeySelectsWhatTheCpuDoes) {
         "streamed": {"indirect.streaming_mb": 0.5},
         "buffer": {"instance_fetch": "buffer"}, "interleaved": {"position_stream": false}})"});
     expectSamePictures(variants);
-    for (const Inspection& variant : variants) EXPECT_EQ(variant.triangles, variants[0].triangles);
-    EXPECT_EQ(variants[1].drawCalls, 1);
-    EXPECT_EQ(variants[8].drawCalls, 3);
+    for (const Inspection& variant : variants) EXPECT_EQ(variant.triangles.mean(), variants[0].triangles.mean());
+    EXPECT_EQ(variants[1].drawCalls.mean(), 1);
+    EXPECT_EQ(variants[8].drawCalls.mean(), 3);
     EXPECT_LT(variants[9].loaded.gpuMemoryBytes, variants[1].loaded.gpuMemoryBytes - 400'000);
 }
 
@@ -88,8 +88,8 @@ TEST_F(Culling, AWallHidesWhatIsBehindIt) {
                                       "placement": {"center": [0, 0, -6], "scale": 0.2, "spacing": 0.4}}})",
                                              "sweep.culling.occlusion=[false, true]"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].visibleInstances, 101);
-    EXPECT_EQ(variants[1].visibleInstances, 1);
+    EXPECT_EQ(variants[0].visibleInstances.mean(), 101);
+    EXPECT_EQ(variants[1].visibleInstances.mean(), 1);
 }
 
 TEST_F(Culling, OcclusionThatHidesWhatIsInSightFailsTheVariant) {
@@ -122,7 +122,7 @@ TEST_F(Culling, TwentyMillionInstancesFitAPhonesLimitsInUnderTwentyBytesEach) {
     const auto variants =
         inspectAll(kField, {"layers.cubes.count=20000000", R"(sweep.path=["indirect", "instanced"])"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].visibleInstances, variants[1].visibleInstances);
+    EXPECT_EQ(variants[0].visibleInstances.mean(), variants[1].visibleInstances.mean());
     EXPECT_LT(variants[0].loaded.gpuMemoryBytes, 20'000'000U * 20);
 }
 
@@ -193,8 +193,8 @@ TEST_P(AnyScene, LooksTheSameWhateverIsCulled) {
     SCOPED_TRACE(scene);
     const auto variants = inspectAll(scene);
     expectSamePictures(variants);
-    EXPECT_EQ(variants[2].visibleInstances, variants[1].visibleInstances);
-    EXPECT_LE(variants[3].visibleInstances, variants[2].visibleInstances);
+    EXPECT_EQ(variants[2].visibleInstances.mean(), variants[1].visibleInstances.mean());
+    EXPECT_LE(variants[3].visibleInstances.mean(), variants[2].visibleInstances.mean());
 }
 
 TEST_P(AnyScene, HasTheSameCountsOnEveryPath) {
@@ -208,8 +208,8 @@ TEST_P(AnyScene, HasTheSameCountsOnEveryPath) {
     SCOPED_TRACE(scene.dump());
     const auto variants = inspectAll(scene.dump());
     for (const Inspection& variant : variants) {
-        EXPECT_EQ(variant.visibleInstances, variants[0].visibleInstances);
-        EXPECT_EQ(variant.triangles, variants[0].triangles);
+        EXPECT_EQ(variant.visibleInstances.mean(), variants[0].visibleInstances.mean());
+        EXPECT_EQ(variant.triangles.mean(), variants[0].triangles.mean());
     }
 }
 

@@ -70,8 +70,8 @@ TEST_F(Effects, SortingOnTheGpuBlendsAsTheCpuDoesAndClipsFewerFragments) {
     const auto clipped = inspectAll(
         kMeadow, {R"(variants={"cpu": {"path": "per-draw"}, "gpu": {"indirect.sort": true}, "unsorted": {}})"});
     expectSamePictures(clipped);
-    EXPECT_THAT(clipped[1].fragmentsPassed / clipped[0].fragmentsPassed, DoubleNear(1, 0.02));
-    EXPECT_LT(clipped[1].fragmentsPassed, clipped[2].fragmentsPassed);
+    EXPECT_THAT(clipped[1].fragmentsPassed.mean() / clipped[0].fragmentsPassed.mean(), DoubleNear(1, 0.02));
+    EXPECT_LT(clipped[1].fragmentsPassed.mean(), clipped[2].fragmentsPassed.mean());
 }
 
 TEST_F(Effects, InstancesMoveAlikeOnThreePathsAndMergedSaysThatItCannot) {
@@ -81,7 +81,7 @@ TEST_F(Effects, InstancesMoveAlikeOnThreePathsAndMergedSaysThatItCannot) {
     const auto paths = inspectAll(kMeadow, settings);
     expectSamePictures(paths);
     EXPECT_GT(shareDiffering(*paths[2].pictures[0], *paths[2].pictures[1]), 0.05);
-    settings.back() = "path=merged";
+    settings.back() = R"(sweep.path=["instanced", "merged"])";
     EXPECT_THAT([&] { inspectAll(kMeadow, settings); },
                 testing::ThrowsMessage<Unsupported>(HasSubstr("fixed at load")));
 }
@@ -92,7 +92,7 @@ TEST_F(Effects, ATrimmedBillboardLooksTheSameWithFewerFragments) {
         {R"(layers={"trees": {"mesh": {"generate": "tree", "size": 3}, "count": 3, "lods": {"far": {"distance": 1, "billboard": true}}}})",
          "sweep.layers.trees.material.trim=[false, true]"});
     expectSamePictures(variants);
-    EXPECT_LT(variants[1].fragments, variants[0].fragments * 0.8);
+    EXPECT_LT(variants[1].fragments.mean(), variants[0].fragments.mean() * 0.8);
 }
 
 TEST_F(Effects, APlantLeansAwayFromTheWalker) {

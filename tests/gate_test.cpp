@@ -1,8 +1,8 @@
 #include "judge/gate.h"
 #include "base/text.h"
 #include "results/report_file.h"
+#include "tests/support/gate_fixture.h"
 #include "tests/support/scripted_gpu.h"
-#include "tests/support/workspace.h"
 #include "workflows/run/run.h"
 
 namespace drawbench {
@@ -13,44 +13,39 @@ constexpr const char* kCubes =
     "camera": {"position": [0, 9, 9], "look_at": [0, 0, 0]},
     "layers": {"cubes": {"mesh": "cube", "count": 9}}, "variants": {"one": {}, "other": {"path": "indirect"}}})";
 
-class Gate : public Workspace {
-protected:
-    void runInto(const std::string& out, const std::vector<std::string>& more = {}) const {
-        write("scene.json", kCubes);
-        std::vector<std::string> arguments{"run",   "scene.json", "--time", "0.01",
-                                           "--out", out,          "--gpu",  testGpu().info.name};
-        arguments.insert(arguments.end(), more.begin(), more.end());
-        ASSERT_EQ(drawbench(arguments).code, 0);
-    }
+constexpr const char* kThirdVariant = R"(variants.third={"path": "merged"})";
 
-    std::string findings(int code, std::vector<std::string> arguments) const {
-        arguments.insert(arguments.end(), {"--json"});
-        const Outcome outcome = drawbench(arguments);
-        EXPECT_EQ(outcome.code, code) << outcome.err;
-        return Json::parse(outcome.out)["runs"][0]["gate"].dump();
+class Gate : public GateJob {
+protected:
+    Gate() { write("scene.json", kCubes); }
+
+    void runShard(const std::string& shard) const {
+        ASSERT_EQ(drawbench({"run", "scene.json", "--time", "0.01", "--out", shard, "--set", kThirdVariant, "--shard",
+                             shard + "/3"})
+                      .code,
+                  0);
     }
 };
 
 TEST_F(Gate, AnUnchangedRerunPassesAndADoubledDrawCountFails) {
     runInto("base");
     runInto("same");
-    runInto("doubled", {"--set", "layers.cubes.material.prepass=true"});
-    EXPECT_THAT(findings(0, {"compare", "base", "same/report.json"}), HasSubstr("software renderer are not judged"));
-    EXPECT_THAT(
-        findings(1, {"compare", "base", "doubled"}),
-        testing::AllOf(HasSubstr("one: draw_calls grew from 9 to 18"), HasSubstr("layers.cubes.material from null")));
-    EXPECT_THAT(findings(0, {"compare", "doubled", "base"}), HasSubstr("better"));
+    runInto("doubled", {"layers.cubes.material.prepass=true"});
+    EXPECT_THAT(compare(0, {"base", "same/report.json"}), HasSubstr("software renderer are not judged"));
+    EXPECT_THAT(compare(1, {"base", "doubled"}), testing::AllOf(HasSubstr("one: draw_calls grew from 9 to 18"),
+                                                                HasSubstr("layers.cubes.material from null")));
+    EXPECT_THAT(compare(0, {"doubled", "base"}), HasSubstr("better"));
 }
 
 TEST_F(Gate, AChangedPictureOrAVanishedVariantFailsUntilAccepted) {
     runInto("base");
-    runInto("red", {"--set", "layers.cubes.material.color=#ff0000", "--set", "variants.other=null"});
-    EXPECT_THAT(findings(1, {"compare", "base", "red"}),
+    runInto("red", {"layers.cubes.material.color=#ff0000", "variants.other=null"});
+    EXPECT_THAT(compare(1, {"base", "red"}),
                 testing::AllOf(HasSubstr("pixels have changed"), HasSubstr("other: it has vanished")));
-    findings(1, {"compare", "base", "red", "--accept", "pictures"});
-    findings(0, {"compare", "base", "red", "--accept", "pictures", "--accept", "other"});
+    compare(1, {"base", "red", "--accept", "pictures"});
+    compare(0, {"base", "red", "--accept", "pictures", "--accept", "other"});
     write("lone/report.json", readFile(folder / "base/report.json"));
-    findings(4, {"compare", "lone", "red", "--accept", "other"});
+    compare(4, {"lone", "red", "--accept", "other"});
 }
 
 TEST_F(Gate, AgainstComparesTwoCheckoutsAndNamesTheFileThatChanged) {
@@ -61,14 +56,17 @@ TEST_F(Gate, AgainstComparesTwoCheckoutsAndNamesTheFileThatChanged) {
     const std::vector<std::string> command{
         "run",    "new/scene.json", "--against", "old/scene.json",
         "--time", "0.01",           "--set",     "layers.cubes.material.texture=look.png"};
-    EXPECT_THAT(findings(0, command), HasSubstr("No regression"));
+    const Outcome same = drawbench(command);
+    EXPECT_EQ(same.code, 0);
+    EXPECT_THAT(same.out, HasSubstr("No regression"));
     write("new/look.png", Picture(2, 2, Rgba(0, 0, 0, 255)));
-    EXPECT_THAT(findings(1, command), HasSubstr("the file look.png"));
+    const Outcome changed = drawbench(command);
+    EXPECT_EQ(changed.code, 1);
+    EXPECT_THAT(changed.out, HasSubstr("the file look.png"));
 }
 
 TEST_F(Gate, ShardsJoinIntoTheWholeRun) {
-    for (const std::string shard : {"1", "2", "3"})
-        runInto(shard, {"--set", R"(variants.third={"path": "merged"})", "--shard", shard + "/3"});
+    for (const char* shard : {"1", "2", "3"}) runShard(shard);
     EXPECT_EQ(loadReport(folder / "2").runs[0].variants.size(), 2U);
     EXPECT_TRUE(loadReport(folder / "3").runs.empty());
     EXPECT_THAT(drawbench({"report", "1", "3", "--format", "junit"}).out, HasSubstr("a shard is missing"));
@@ -78,8 +76,8 @@ TEST_F(Gate, ShardsJoinIntoTheWholeRun) {
     EXPECT_EQ(exitCodeOf(loadReport(folder / "part")), ExitCode::Undecided);
     EXPECT_THAT(drawbench({"report", "2", "part", "--format", "junit"}).out,
                 HasSubstr(R"(tests="3" failures="0" errors="0")"));
-    runInto("whole", {"--set", R"(variants.third={"path": "merged"})"});
-    findings(0, {"compare", "whole", "all"});
+    runInto("whole", {kThirdVariant});
+    compare(0, {"whole", "all"});
     const Report all = loadReport(folder / "all");
     EXPECT_EQ(all.runs.at(0).comparisons.size(), 2U);
     EXPECT_EQ(readPng("all/" + all.runs[0].findVariant("third")->picture.file).width, 64);

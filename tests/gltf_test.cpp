@@ -141,9 +141,9 @@ TEST_F(Gltf, ALevelsRepeatedMeshesBecomeInstancesWithTheSamePicture) {
                    {"sweep.layers.town.level=[false, true]", R"(sweep.path=["indirect", "merged"])",
                     "measure.quality=false", "indirect.multi_draw=false"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].visibleInstances, 1);
-    EXPECT_EQ(variants[2].visibleInstances, 6);
-    EXPECT_EQ(variants[2].drawCalls, 3);
+    EXPECT_EQ(variants[0].visibleInstances.mean(), 1);
+    EXPECT_EQ(variants[2].visibleInstances.mean(), 6);
+    EXPECT_EQ(variants[2].drawCalls.mean(), 3);
 }
 
 TEST_F(Gltf, ATableNamesAModelForEachRow) {
@@ -153,8 +153,8 @@ TEST_F(Gltf, ATableNamesAModelForEachRow) {
     const Inspection drawn = inspectOne(
         R"({"layers": {"all": {"mesh": "quad", "models": {"box": "cube"}, "placement": {"file": "rows.csv"}}}})",
         {"measure.quality=false", "indirect.multi_draw=false"});
-    EXPECT_EQ(drawn.triangles, 2 + 12 + 12 + 2);
-    EXPECT_EQ(drawn.drawCalls, 3);
+    EXPECT_EQ(drawn.triangles.mean(), 2 + 12 + 12 + 2);
+    EXPECT_EQ(drawn.drawCalls.mean(), 3);
 }
 
 TEST_F(Gltf, AnAtlasTurnsADrawForEachLookIntoOne) {
@@ -165,8 +165,8 @@ TEST_F(Gltf, AnAtlasTurnsADrawForEachLookIntoOne) {
     save();
     const auto variants = inspectAll(kWall, {kUseModel, "sweep.layers.wall.atlas=[false, true]"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].drawCalls, 2);
-    EXPECT_EQ(variants[1].drawCalls, 1);
+    EXPECT_EQ(variants[0].drawCalls.mean(), 2);
+    EXPECT_EQ(variants[1].drawCalls.mean(), 1);
 }
 
 TEST_F(Gltf, BrokenFilesAreRefusedWithTheCause) {

@@ -27,19 +27,19 @@ protected:
 TEST_F(Materials, EightStackedQuadsGiveOverdrawEight) {
     const auto paths = inspectAll(kWall, {stack(8), kAllPaths});
     for (const Inspection& path : paths) {
-        EXPECT_EQ(path.fragments, 8 * kPixels);
-        EXPECT_EQ(path.coveredPixels, kPixels);
+        EXPECT_EQ(path.fragments.mean(), 8 * kPixels);
+        EXPECT_EQ(path.coveredPixels.mean(), kPixels);
     }
     // Sorted near to far, only the first passes the depth test.
-    EXPECT_EQ(paths[0].fragmentsPassed, kPixels);
+    EXPECT_EQ(paths[0].fragmentsPassed.mean(), kPixels);
 }
 
 TEST_F(Materials, AHalfTransparentCardDiscardsHalf) {
     for (const Inspection& path : inspectAll(kWall, {wall("texture=half.png"), wall("alpha=clip"), kAllPaths})) {
-        EXPECT_EQ(path.fragments, kPixels);
-        EXPECT_EQ(path.fragmentsUndiscarded, kPixels / 2);
-        EXPECT_EQ(path.fragmentsPassed, kPixels / 2);
-        EXPECT_EQ(path.leafCoverage, 0.5);
+        EXPECT_EQ(path.fragments.mean(), kPixels);
+        EXPECT_EQ(path.fragmentsUndiscarded.mean(), kPixels / 2);
+        EXPECT_EQ(path.fragmentsPassed.mean(), kPixels / 2);
+        EXPECT_EQ(path.leafCoverage.value().mean(), 0.5);
         EXPECT_TRUE(isNear(colorAt(path, 10), {255, 255, 255}));
         EXPECT_TRUE(isNear(colorAt(path, 50), {0, 0, 0}));
     }
@@ -51,8 +51,8 @@ TEST_F(Materials, AQuadFromBehindIsInvisibleWithFrontAndLitWithBoth) {
     EXPECT_TRUE(sides[0].empty);
     EXPECT_TRUE(isNear(colorAt(sides[1]), {255, 255, 255}));
     EXPECT_TRUE(isNear(colorAt(sides[2]), {255, 255, 255}));
-    EXPECT_EQ(sides[1].drawCalls, 1);
-    EXPECT_EQ(sides[2].drawCalls, 2);
+    EXPECT_EQ(sides[1].drawCalls.mean(), 1);
+    EXPECT_EQ(sides[2].drawCalls.mean(), 2);
 }
 
 TEST_F(Materials, TheFiveBackFaceModes) {
@@ -74,7 +74,7 @@ TEST_F(Materials, BlendingIsSortedBackToFrontAcrossLayers) {
     const Inspection sorted =
         inspectOne(kWall, {"path=per-draw", wall("alpha=blend"), wall("color=[1, 0, 0, 0.5]"), behind});
     EXPECT_TRUE(isNear(colorAt(sorted), {srgbFromLinear(0.5), srgbFromLinear(0.25), 0}));
-    EXPECT_EQ(sorted.fragmentsPassed, 2 * kPixels);
+    EXPECT_EQ(sorted.fragmentsPassed.mean(), 2 * kPixels);
 }
 
 TEST_F(Materials, InstancedSortsBlendedInstancesAsPerDrawDoes) {
@@ -98,11 +98,11 @@ TEST_F(Materials, DepthWritesPrepassAndStencilChangeWhatPasses) {
         "prepass": {"layers.wall.material.prepass": true},
         "once": {"layers.wall.material.depth_write": false, "layers.wall.material.stencil": "once"}})"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].fragmentsPassed, kPixels / 2);
-    EXPECT_EQ(variants[1].fragmentsPassed, 4 * kPixels / 2);
-    EXPECT_EQ(variants[2].fragmentsPassed, 2 * kPixels / 2);
-    EXPECT_EQ(variants[2].drawCalls, 8);
-    EXPECT_EQ(variants[3].fragmentsPassed, kPixels / 2);
+    EXPECT_EQ(variants[0].fragmentsPassed.mean(), kPixels / 2);
+    EXPECT_EQ(variants[1].fragmentsPassed.mean(), 4 * kPixels / 2);
+    EXPECT_EQ(variants[2].fragmentsPassed.mean(), 2 * kPixels / 2);
+    EXPECT_EQ(variants[2].drawCalls.mean(), 8);
+    EXPECT_EQ(variants[3].fragmentsPassed.mean(), kPixels / 2);
 }
 
 TEST_F(Materials, OrderBiasAndAStencilMaskDecideBetweenSurfacesInOnePlane) {
@@ -166,7 +166,7 @@ TEST_F(Materials, TrimmingACardLeavesItsPictureUnchanged) {
         const auto cards = inspectAll(kWall, {"target.width=256", "target.height=256", wall("texture=islands.png"),
                                               wall(alpha), "sweep.layers.wall.material.trim=[false, true]"});
         EXPECT_EQ(shareDiffering(*cards[0].pictures[0], *cards[1].pictures[0]), 0) << alpha;
-        EXPECT_LT(cards[1].fragments, 0.4 * cards[0].fragments) << alpha;
+        EXPECT_LT(cards[1].fragments.mean(), 0.4 * cards[0].fragments.mean()) << alpha;
     }
 }
 
@@ -175,8 +175,8 @@ TEST_F(Materials, TrimmingAndThinningATree) {
         "layers": {"tree": {"mesh": {"generate": "tree", "leaves": 100}}},
         "variants": {"whole": {}, "trimmed": {"layers.tree.material.trim": true}, "thinned": {"layers.tree.material.thin": 0.25}}})");
     expectSamePictures({trees[0], trees[1]});
-    EXPECT_LT(trees[1].fragments, 0.7 * trees[0].fragments);
-    EXPECT_EQ(trees[0].triangles - trees[2].triangles, 25 * 2);
+    EXPECT_LT(trees[1].fragments.mean(), 0.7 * trees[0].fragments.mean());
+    EXPECT_EQ(trees[0].triangles.mean() - trees[2].triangles.mean(), 25 * 2);
 }
 
 TEST_F(Materials, ABillboardShowsWhatTheMeshDoesFromEachSide) {
@@ -189,7 +189,7 @@ TEST_F(Materials, ABillboardShowsWhatTheMeshDoesFromEachSide) {
         const auto silhouette = [](const Inspection& tree) {
             return mapGrid(*tree.pictures[0], [](Rgba pixel) { return Rgba(pixel.b < 150 ? 255 : 0); });
         };
-        EXPECT_EQ(trees[1].triangles, 2);
+        EXPECT_EQ(trees[1].triangles.mean(), 2);
         EXPECT_LT(shareDiffering(silhouette(trees[0]), silhouette(trees[1])),
                   0.35 * shareDiffering(silhouette(trees[0]), Picture(96, 96)))
             << yaw;

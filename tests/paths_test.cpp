@@ -19,9 +19,9 @@ TEST_P(Counts, AreRightOnEveryPath) {
     const int any = std::min(count, 1);
     const std::array draws{count, (count + 1022) / 1023, any, any};
     for (std::size_t path = 0; path < paths.size(); ++path) {
-        EXPECT_EQ(paths[path].drawCalls, draws.at(path)) << path;
-        EXPECT_EQ(paths[path].visibleInstances, count) << path;
-        EXPECT_EQ(paths[path].triangles, count * 12) << path;
+        EXPECT_EQ(paths[path].drawCalls.mean(), draws.at(path)) << path;
+        EXPECT_EQ(paths[path].visibleInstances.mean(), count) << path;
+        EXPECT_EQ(paths[path].triangles.mean(), count * 12) << path;
         EXPECT_EQ(paths[path].empty, count == 0) << path;
     }
     if (count > 0) expectSamePictures(paths);
@@ -56,7 +56,7 @@ TEST_F(Paths, CullingOnCpuAndGpuAgreesWithBruteForce) {
         {"layers.cubes.count=10000", R"(camera={"position": [3.3, 4.1, 20.7], "look_at": [-11, 0, -7], "far": 70})",
          R"(sweep={"culling.mode": ["cells", "flat", "none"], "path": ["per-draw", "instanced", "indirect"]})"});
     for (std::size_t index = 0; index < variants.size(); ++index)
-        EXPECT_EQ(variants[index].visibleInstances, index < 6 ? expected : 10000) << index;
+        EXPECT_EQ(variants[index].visibleInstances.mean(), index < 6 ? expected : 10000) << index;
     expectSamePictures(variants);
 }
 
@@ -68,10 +68,10 @@ TEST_F(Paths, TheirKeysChangeTheWorkAndNotThePicture) {
         "cells": {"path": "merged", "merged.cell_size": 20},
         "attributes": {"instance_fetch": "attributes", "indirect.reuse_commands": false}})"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].uploadBytes - variants[1].uploadBytes, 400 * 96);
-    EXPECT_EQ(variants[2].uploadBytes - variants[1].uploadBytes, 400 * 48);
-    EXPECT_EQ(variants[2].drawCalls, 3);
-    EXPECT_EQ(variants[3].drawCalls, 4);
+    EXPECT_EQ(variants[0].uploadBytes.mean() - variants[1].uploadBytes.mean(), 400 * 96);
+    EXPECT_EQ(variants[2].uploadBytes.mean() - variants[1].uploadBytes.mean(), 400 * 48);
+    EXPECT_EQ(variants[2].drawCalls.mean(), 3);
+    EXPECT_EQ(variants[3].drawCalls.mean(), 4);
 }
 
 TEST_F(Paths, EachVariantIsChargedItsOwnMemory) {
@@ -96,8 +96,8 @@ TEST_F(Paths, MatchWithTiltedStretchedAndMirroredRowsUnderAMovingCamera) {
                             R"(camera={"position": [40, 9, 50], "look_at": [45, 0, 30], "orbit": 360})"});
     expectSamePictures(paths);
     EXPECT_EQ(paths[0].pictures.size(), 4U);
-    EXPECT_LT(paths[0].visibleInstances, 600);
-    EXPECT_EQ(paths[3].visibleInstances, paths[0].visibleInstances);
+    EXPECT_LT(paths[0].visibleInstances.mean(), 600);
+    EXPECT_EQ(paths[3].visibleInstances.mean(), paths[0].visibleInstances.mean());
 }
 
 constexpr const char* kWood = R"({
@@ -119,8 +119,8 @@ TEST_F(Paths, MatchWithClippingLodsWindAndStereo) {
     const auto variants = inspectAll(kWood, {kAllPaths});
     expectSamePictures(variants);
     EXPECT_EQ(variants[0].pictures[0]->width, 640);
-    EXPECT_EQ(variants[3].triangles, variants[0].triangles);
-    EXPECT_EQ(variants[1].triangles, variants[0].triangles);
+    EXPECT_EQ(variants[3].triangles.mean(), variants[0].triangles.mean());
+    EXPECT_EQ(variants[1].triangles.mean(), variants[0].triangles.mean());
 }
 
 TEST_F(Paths, ALodOrALayerCanTakeAnotherPath) {
@@ -128,18 +128,18 @@ TEST_F(Paths, ALodOrALayerCanTakeAnotherPath) {
         "mixed": {"layers.trees.path": "per-draw", "layers.trees.lods.far.path": "merged", "layers.trees.lods.middle.path": "instanced"},
         "unique": {"path": "instanced", "layers.trees.unique_materials": true}})"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].drawCalls, 6);
-    EXPECT_GT(variants[2].drawCalls, variants[2].visibleInstances);
+    EXPECT_EQ(variants[0].drawCalls.mean(), 6);
+    EXPECT_GT(variants[2].drawCalls.mean(), variants[2].visibleInstances.mean());
 }
 
 TEST_F(Paths, TwoPassStereoDrawsTwiceWhatMultiviewDrawsOnce) {
     const auto variants = inspectAll(kCubes, {"layers.cubes.count=9", "target.eye_distance=1", "target.msaa=4",
                                               "target.fxaa=true", R"(sweep.target.stereo=["multiview", "two-pass"])"});
     expectSamePictures(variants);
-    EXPECT_EQ(variants[0].drawCalls, 1 + 2);
-    EXPECT_EQ(variants[1].drawCalls, 2 + 2);
-    EXPECT_EQ(variants[0].triangles, 2 * 9 * 12);
-    EXPECT_EQ(variants[1].triangles, 2 * 9 * 12);
+    EXPECT_EQ(variants[0].drawCalls.mean(), 1 + 2);
+    EXPECT_EQ(variants[1].drawCalls.mean(), 2 + 2);
+    EXPECT_EQ(variants[0].triangles.mean(), 2 * 9 * 12);
+    EXPECT_EQ(variants[1].triangles.mean(), 2 * 9 * 12);
 }
 
 TEST_F(Paths, EachEyeSeesFromItsOwnSide) {
@@ -157,7 +157,7 @@ TEST_F(Paths, LodsSwitchByDistanceOrScreenSize) {
                                          kAllPaths};
     const auto expectTriangles = [&](std::vector<std::string> settings, int triangles) {
         settings.insert(settings.begin(), scene.begin(), scene.end());
-        for (const Inspection& path : inspectAll(kCubes, settings)) EXPECT_EQ(path.triangles, triangles);
+        for (const Inspection& path : inspectAll(kCubes, settings)) EXPECT_EQ(path.triangles.mean(), triangles);
     };
     expectTriangles({R"(layers.cubes.lods.far={"distance": 10, "mesh": "quad"})", "layers.cubes.cull_distance=30"},
                     12 + 2 + 2);

@@ -24,7 +24,7 @@ TEST_F(ImitationPhone, GivesTheSamePicturesAndCounts) {
     EXPECT_EQ(testGpu().info.vulkanVersion, "1.1.106");
     std::ranges::copy(inspectAll(kScene, settings), std::back_inserter(all));
     expectSamePictures(all);
-    for (std::size_t path = 0; path < 4; ++path) EXPECT_EQ(all[path].triangles, all[path + 4].triangles);
+    for (std::size_t path = 0; path < 4; ++path) EXPECT_EQ(all[path].triangles.mean(), all[path + 4].triangles.mean());
 }
 
 TEST_F(ImitationPhone, ValidationEnforcesItsLimits) {

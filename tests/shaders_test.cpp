@@ -36,7 +36,7 @@ TEST_F(Shaders, APlainShaderGetsUvAndOwnsItsDiscardInEveryPass) {
         EXPECT_TRUE(isNear(colorAt(variant, 8, 8), {0, 255, 0}));
         EXPECT_TRUE(isNear(colorAt(variant, 56, 8), {255, 255, 0}));
         EXPECT_TRUE(isNear(colorAt(variant, 8, 56), {0, 0, 0}));
-        EXPECT_EQ(variant.fragmentsUndiscarded, variant.fragments / 4);
+        EXPECT_EQ(variant.fragmentsUndiscarded.mean(), variant.fragments.mean() / 4);
     }
 }
 
@@ -107,7 +107,7 @@ TEST_F(Shaders, AVertexHookMovesVerticesOnEveryPath) {
 TEST_F(Shaders, OptionsAreCompiledOut) {
     write("white.png", Picture(1, 1, Rgba(255)));
     const auto costOf = [&](const std::vector<std::string>& settings) {
-        return plan(settings).shaders.at("wall/default");
+        return plan(settings).shaders.at("wall/default").fragment;
     };
     const std::string albedo = wall("texture=white.png");
     EXPECT_EQ(costOf({}).textureSamples, 0U);

@@ -56,10 +56,17 @@ ReportFolder::ReportFolder(const Options& options, std::function<std::string(con
 
 const Path& ReportFolder::open() {
     const std::scoped_lock lock(mutex_);
+    const Path& folder = claim();
+    if (hasEarlierReport_.has_value()) return folder;
+    for (const char* name : {kReportFileName, kPageFileName}) requireReplaceable(folder / name);
+    hasEarlierReport_ = exists(folder / kReportFileName);
+    return folder;
+}
+
+const Path& ReportFolder::claim() {
     if (!report_.folder.empty()) return report_.folder;
     const Path folder = options_.out.empty() ? newResultsFolder(started_) : Path(options_.out);
     createFolder(folder);
-    for (const char* name : {kReportFileName, kPageFileName}) requireReplaceable(folder / name);
     const Path file = folder / ".lock";
     if (!std::ofstream(file, std::ios::app))
         throw InputError("{}: cannot write there; choose another folder with --out", folder.string());
@@ -70,7 +77,6 @@ const Path& ReportFolder::open() {
     const Path trial = unusedName(folder / ".writable", "");
     writeOutput(trial, "yes");
     std::filesystem::remove(trial);
-    hasEarlierReport_ = exists(folder / kReportFileName);
     return report_.folder = folder;
 }
 
@@ -94,7 +100,7 @@ void ReportFolder::insert(Run run, std::size_t deviceIndex) {
 }
 
 bool ReportFolder::keepsEarlierReport() const {
-    return hasEarlierReport_ && std::ranges::none_of(report_.runs, &Run::anyVariantRan) &&
+    return hasEarlierReport_ == true && std::ranges::none_of(report_.runs, &Run::anyVariantRan) &&
            std::ranges::any_of(report_.runs, [](const Run& run) { return run.effort.partial; });
 }
 
@@ -132,7 +138,7 @@ const Report& ReportFolder::finish(const std::vector<DeviceFailure>& failures) {
 
 void ReportFolder::saveLog(ExitCode code) {
     logLine("exit code {}", static_cast<int>(code));
-    const Path file = unusedName(open() / ("drawbench-" + stampOf(started_)), ".log");
+    const Path file = unusedName(claim() / ("drawbench-" + stampOf(started_)), ".log");
     writeOutput(file, wholeLog());
     tellUser(fmt::format("Log: {}", file.string()));
 }

@@ -16,8 +16,8 @@ public:
     // `describe` gives the text that is printed for a run.
     ReportFolder(const Options& options, std::function<std::string(const Run&)> describe);
 
-    // Creates the folder and locks it. Call it early, so that a bad folder fails now and not after minutes of
-    // measuring.
+    // Claims the folder, and checks that a report may be written there. Call it early, so that a bad folder fails now
+    // and not after minutes of measuring.
     const Path& open();
     PictureFiles& pictures() { return pictures_; }
 
@@ -31,6 +31,8 @@ public:
     void saveLog(ExitCode code);
 
 private:
+    // Creates the folder and locks it, whatever it holds.
+    const Path& claim();
     void insert(Run run, std::size_t deviceIndex);
     // True while the command has been cut short with nothing measured, and the folder has a report to lose.
     bool keepsEarlierReport() const;
@@ -43,7 +45,8 @@ private:
     boost::interprocess::file_lock lock_;
     PictureFiles pictures_;
     Report report_;
-    bool hasEarlierReport_ = false;
+    // Empty until the folder has been opened.
+    std::optional<bool> hasEarlierReport_;
     // For each run in the report, the index of its device among those that were chosen.
     std::vector<std::size_t> deviceIndices_;
 };

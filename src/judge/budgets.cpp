@@ -58,7 +58,7 @@ std::optional<Problem> checkBudget(const Budget& budget, const VariantResult& va
     std::string aside;
     if (sharesTheGpu(budget, target))
         aside = fmt::format(" with {:.0f}% of the GPU left to the compositor", target.compositorShare * 100);
-    if (budget.statistic == Statistic::Value && metric.overPath && metric.overPath->framesCounted > 1)
+    if (budget.statistic == Statistic::Value && metric.overPath)
         aside = fmt::format(" at frame {}", metric.overPath->worstFrame);
     if (isFloor ? value >= budget.limit : value <= budget.limit) return std::nullopt;
     return Problem{

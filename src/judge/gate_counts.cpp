@@ -48,12 +48,15 @@ void failFor(const char* metric, const Growth& growth, double tolerance, const s
 // The ways in which a metric with a value in both runs can have grown.
 std::vector<Growth> growthsOf(const Metric& before, const Metric& after, const VariantPair& pair) {
     const Growth ofValue{before.value.value_or(0), after.value.value_or(0)};
-    const bool moves = std::max(pair.before.picture.checkedFrames.size(), pair.after.picture.checkedFrames.size()) > 1;
-    if (!moves || (!before.overPath && !after.overPath)) return {ofValue};
-    // An older report's mean is of other frames.
-    if (!before.overPath || !after.overPath) return {};
-    const OverPath& earlier = *before.overPath;
-    const OverPath& later = *after.overPath;
+    if (!before.overPath && !after.overPath) return {ofValue};
+    // An older report's mean is of other frames, and it has no worst.
+    const auto isOlder = [](const VariantResult& variant) {
+        return variant.picture.checked.empty() && variant.picture.checkedFrames.size() > 1;
+    };
+    if (isOlder(pair.before) || isOlder(pair.after)) return {};
+    // A still scene has only frame 0.
+    const OverPath earlier = before.overPath.value_or(OverPath{.worst = ofValue.before, .checked = {ofValue.before}});
+    const OverPath later = after.overPath.value_or(OverPath{.worst = ofValue.after, .checked = {ofValue.after}});
     std::vector growths{Growth{earlier.worst, later.worst, fmt::format("in its worst frame, {}", later.worstFrame)}};
     if (earlier.checked.empty() || later.checked.empty()) {
         growths.push_back(ofValue);

@@ -51,8 +51,7 @@ std::string rowsOf(const Owner& owner, const Metrics& metrics, const Ratios& rat
     }
     for (const auto& [id, metric] : metrics) {
         rows += rowOf(owner, nameOf(id), metric);
-        const auto& path = metric.overPath;
-        if (path && path->framesCounted > 1)
+        if (const auto& path = metric.overPath)
             rows += rowOf(owner, nameOf(id) + std::string("_worst"),
                           {path->worst, fmt::format("frame {}", path->worstFrame)});
     }

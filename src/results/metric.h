@@ -30,7 +30,7 @@ struct Metric {
     std::optional<Interval> interval;
     std::optional<double> p95;
     std::optional<double> p99;
-    // A FrameCount has these, and its value is the mean.
+    // A FrameCount of a moving scene has these, and its value is the mean.
     std::optional<OverPath> overPath;
     // The value is the sum of these, where there are any.
     std::map<TrafficPart, double> parts;

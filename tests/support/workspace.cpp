@@ -162,10 +162,18 @@ void expectSamePictures(const std::vector<Inspection>& variants) {
     ASSERT_GT(variants.size(), 1U);
     for (std::size_t index = 0; index < variants.size(); ++index) {
         EXPECT_FALSE(variants[index].empty) << "variant " << index;
-        for (std::size_t frame = 0; frame < variants[0].pictures.size(); ++frame) {
-            EXPECT_LE(shareDiffering(*variants[index].pictures.at(frame), *variants[0].pictures[frame]), 0.001)
-                << "variant " << index << ", picture " << frame;
+        // Each path may check a frame of its own too, the one in which it draws the most triangles.
+        std::size_t shared = 0;
+        for (std::size_t first = 0; first < variants[0].frames.size(); ++first) {
+            const std::vector<uint>& frames = variants[index].frames;
+            const auto same = std::ranges::find(frames, variants[0].frames[first]);
+            if (same == frames.end()) continue;
+            ++shared;
+            EXPECT_LE(shareDiffering(*variants[index].pictures.at(same - frames.begin()), *variants[0].pictures[first]),
+                      0.001)
+                << "variant " << index << ", frame " << *same;
         }
+        EXPECT_GE(shared, std::max<std::size_t>(variants[0].frames.size(), 2) - 1) << "variant " << index;
     }
 }
 

@@ -76,6 +76,7 @@ Metric bandwidthShare(const Evidence& evidence) {
 }
 
 Metric counted(const PathCount& count, const Evidence& evidence) {
+    if (count.frames.size() == 1) return {count[0], "count"};
     OverPath path{count.worst().value, count.worst().number, count.frames.size()};
     if (count.numbers() == evidence.inspection.frames) {
         for (const PathCount::Frame& frame : count.frames) path.checked.push_back(frame.value);
