@@ -177,5 +177,20 @@ TEST_F(Paths, WindMovesTipsAndNotRootsAndBoundsAllowForIt) {
     EXPECT_EQ(blownIn.pictures[1]->at(32, 2).r, 255);
 }
 
+TEST_F(Paths, DrawCallsDoNotDependOnTheOrderOfTheLayers) {
+    const auto drawsOf = [&](const char* layers) {
+        return inspectOne(fmt::format(R"({{"target": {{"width": 32, "height": 32}}, "layers": {{{}}}}})", layers))
+            .drawCalls.mean();
+    };
+    EXPECT_EQ(
+        drawsOf(
+            R"("a": {"mesh": "cube"}, "b": {"mesh": "quad"}, "red": {"mesh": "cube", "material": {"color": "#ff0000"}})"),
+        2);
+    EXPECT_EQ(
+        drawsOf(
+            R"("a": {"mesh": "cube"}, "red": {"mesh": "cube", "material": {"color": "#ff0000"}}, "b": {"mesh": "quad"})"),
+        2);
+}
+
 }  // namespace
 }  // namespace drawbench

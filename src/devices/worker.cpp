@@ -64,9 +64,9 @@ Surveyed Worker::survey(const Survey& request) {
     return expect<Surveyed>(*link_);
 }
 
-std::vector<FrameCounts> Worker::countFrames(const CountFrames& request) {
+CountedFrames Worker::countFrames(const CountFrames& request) {
     link_->send(request);
-    return expect<CountedFrames>(*link_).counts;
+    return expect<CountedFrames>(*link_);
 }
 
 void Worker::run(const std::vector<Block>& blocks, const std::function<void(std::size_t, BlockSamples)>& onBlock) {

@@ -36,7 +36,7 @@ public:
     void load(const LoadYardsticks& request);
     Captured capture(const Capture& request);
     Surveyed survey(const Survey& request);
-    std::vector<FrameCounts> countFrames(const CountFrames& request);
+    CountedFrames countFrames(const CountFrames& request);
 
     // The worker runs them all without waiting for the host; results arrive in order.
     void run(const std::vector<Block>& blocks, const std::function<void(std::size_t, BlockSamples)>& onBlock);

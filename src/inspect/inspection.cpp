@@ -37,6 +37,7 @@ void addPathCounts(PathWalk walk, const std::vector<Captured>& captures, bool ha
                 captures[index].counts.*member;
         return ofPath(member);
     };
+    inspection.layerTriangles = walk.layerTriangles;
     inspection.drawCalls = ofPath(&FrameCounts::drawCalls);
     inspection.uploadBytes = ofPath(&FrameCounts::uploadBytes);
     inspection.visibleInstances = ofDrawn(&FrameCounts::visibleInstances);
@@ -124,7 +125,6 @@ private:
         for (const uint frame : inspection.frames) {
             Captured& captured = captures.emplace_back(worker().capture({0, frame}));
             inspection.pictures.push_back(interned(pictureOf(captured)));
-            inspection.traffic.push_back(countedTraffic(plan, captured));
             captured.pixels = decltype(captured.pixels)();
         }
         const Block spread{0, Phase::Throughput, spreadFrames(plan.frames.size(), kSpreadFrames)};
@@ -152,7 +152,6 @@ private:
     struct Totals {
         PathCount sum;
         PathCount coveredPixels;
-        PathCount bytes;
     };
 
     // Captures a frame of the counting plan in slot 0. It counts in 16-bit floats, which every device can blend, and
@@ -183,7 +182,7 @@ private:
     // Loads a plan that counts fragments, and draws the checked frames.
     Totals count(Plan& plan, const PathCount& checked, Inspection& inspection, PictureRef* heatMap = nullptr) {
         worker().load(0, plan);
-        Totals totals{checked, checked, checked};
+        Totals totals{checked, checked};
         for (std::size_t index = 0; index < checked.frames.size(); ++index) {
             const bool shown = heatMap != nullptr && index == 0;
             const Captured captured =
@@ -192,7 +191,6 @@ private:
             if (shown) *heatMap = std::make_shared<const Picture>(overdrawMap(countsOf(captured)));
             totals.sum.frames[index].value = captured.pixelSum;
             totals.coveredPixels.frames[index].value = captured.pixelsCovered;
-            totals.bytes.frames[index].value = captured.weightedSum * kBytesPerWeight;
         }
         return totals;
     }
@@ -217,10 +215,6 @@ private:
         for (const View view : views) plans.try_emplace(view);
         parallelFor(static_cast<int>(views.size()),
                     [&](int view) { plans.at(views[view]) = scenario_.plan(index, views[view]).plan; });
-
-        for (const View view : {View::Rasterised, View::Passed, View::Undiscarded}) {
-            if (plans.contains(view)) weighFragments(planned.plan, view, plans[view]);
-        }
         return plans;
     }
 
@@ -231,17 +225,12 @@ private:
         const Totals passed = count(plans[View::Passed], checked, inspection);
         if (plans[View::Passed].pyramid)
             requireOcclusionToLeaveNoHoles(plans[View::Passed], inspection, passed.coveredPixels);
-        const Totals undiscarded = plans.contains(View::Undiscarded)
-                                       ? count(plans[View::Undiscarded], checked, inspection)
-                                       : Totals{.sum = rasterised.sum, .bytes = checked};
         inspection.fragments = rasterised.sum;
         inspection.coveredPixels = rasterised.coveredPixels;
         inspection.fragmentsPassed = passed.sum;
-        inspection.fragmentsUndiscarded = undiscarded.sum;
-        for (std::size_t frame = 0; frame < checked.frames.size(); ++frame) {
-            inspection.traffic[frame].texels = rasterised.bytes[frame] + passed.bytes[frame];
-            inspection.traffic[frame].blending = undiscarded.bytes[frame];
-        }
+        inspection.fragmentsUndiscarded = plans.contains(View::Undiscarded)
+                                              ? count(plans[View::Undiscarded], checked, inspection).sum
+                                              : rasterised.sum;
         if (!plans.contains(View::LeafCoverage)) return;
         const PathCount leaves = count(plans[View::LeafCoverage], checked, inspection).sum;
         const auto pixels = static_cast<double>(inspection.pictures[0]->values.size());
@@ -263,8 +252,12 @@ private:
         requireDrawsToArrive(witnessPlan(plans[View::Rasterised], scenario_.library()), inspection.frames);
         completePictures(index, planned, inspection);
         countFragments(plans, walk.checked, scores_ || index == experiment.baseline, inspection);
-        if (gpu_.info.capabilities.fragmentAtomics)
-            inspection.work = countWork(worker(), planned, scenario_.library(), inspection.frames, captures);
+        if (gpu_.info.capabilities.fragmentAtomics) {
+            const ExecutedWork& work =
+                inspection.work.emplace(countWork(worker(), planned, scenario_.library(), inspection.frames, captures));
+            for (std::size_t frame = 0; frame < captures.size(); ++frame)
+                inspection.traffic.push_back(modelTraffic(planned.plan, captures[frame], work, frame));
+        }
         if (scores_) inspection.flicker = measureFlicker(worker(), plans[View::LeftEye]);
         return inspection;
     }

@@ -21,6 +21,7 @@ struct Inspection {
     Loaded loaded;
     // One quick timing, from which the first launch sizes its blocks.
     double roughFrameMs = 1;
+    std::map<std::string, double> layerTriangles;
     // These come from the whole path. With occlusion culling, only the checked frames tell the last two.
     PathCount drawCalls;
     PathCount uploadBytes;
@@ -34,9 +35,9 @@ struct Inspection {
     // The fragment counts are too low, because the device could not count that many layers.
     bool countsSaturated = false;
     std::optional<PathCount> leafCoverage;
-    std::vector<ModelledTraffic> traffic;
-    // Empty where the device cannot count it.
+    // Both are empty where the device cannot count executed work.
     std::optional<ExecutedWork> work;
+    std::vector<ModelledTraffic> traffic;
     std::optional<double> flicker;
     // The baseline always has one, and the other variants only when quality is scored.
     PictureRef overdrawMap;

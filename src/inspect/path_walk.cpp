@@ -46,12 +46,24 @@ std::size_t affordableFrames(const PlannedVariant& planned, double inView) {
     return std::max(kLeastCountedFrames, static_cast<std::size_t>(kMostEffort / effort));
 }
 
+std::map<std::string, double> layerTrianglesIn(const CountedFrames& counted, const PlannedVariant& planned) {
+    std::map<std::string, std::uint64_t> sums;
+    for (std::size_t bucket = 0; bucket < planned.origins.size(); ++bucket)
+        sums[planned.origins[bucket].layer] += counted.indicesDrawn.at(bucket) / 3;
+    std::map<std::string, double> means;
+    for (const auto& [layer, sum] : sums)
+        means[layer] = static_cast<double>(sum) / static_cast<double>(counted.counts.size());
+    return means;
+}
+
 // Under a still camera only vertices move, so one frame has the counts of them all.
-PathWalk walkInPlace(Worker& worker, std::size_t pathLength) {
-    PathWalk walk;
-    for (const uint frame : spreadFrames(pathLength, kSpreadFrames)) walk.checked.frames.push_back({frame});
+PathWalk walkInPlace(Worker& worker, const PlannedVariant& planned) {
+    const CountedFrames first = worker.countFrames({0, {0}});
+    PathWalk walk{.layerTriangles = layerTrianglesIn(first, planned)};
+    for (const uint frame : spreadFrames(planned.plan.frames.size(), kSpreadFrames))
+        walk.checked.frames.push_back({frame});
     walk.counted = walk.checked;
-    walk.counts.assign(walk.counted.frames.size(), worker.countFrames({0, {0}}).at(0));
+    walk.counts.assign(walk.counted.frames.size(), first.counts.at(0));
     return walk;
 }
 
@@ -59,7 +71,7 @@ PathWalk walkInPlace(Worker& worker, std::size_t pathLength) {
 
 PathWalk walkPath(Worker& worker, const PlannedVariant& planned, bool everyFrame) {
     const std::size_t length = planned.plan.frames.size();
-    if (!cameraMoves(planned.plan)) return walkInPlace(worker, length);
+    if (!cameraMoves(planned.plan)) return walkInPlace(worker, planned);
     const LoggedStep step("counting along the camera's path");
     PathSurvey survey{length, spreadFrames(length, kMostSurveyedFrames)};
     survey.inView = worker.survey({0, survey.frames, planned.modelOfGroup});
@@ -71,15 +83,16 @@ PathWalk walkPath(Worker& worker, const PlannedVariant& planned, bool everyFrame
     std::map<uint, FrameCounts> counts;
     const auto count = [&](std::vector<uint> frames) {
         std::erase_if(frames, [&](uint frame) { return counts.contains(frame); });
-        const std::vector<FrameCounts> found = worker.countFrames({0, frames});
-        for (std::size_t index = 0; index < frames.size(); ++index) counts[frames[index]] = found.at(index);
+        CountedFrames found = worker.countFrames({0, frames});
+        for (std::size_t index = 0; index < frames.size(); ++index) counts[frames[index]] = found.counts.at(index);
+        return found;
     };
-    count(even);
+    const CountedFrames ofEven = count(even);
     // A frame that was not counted takes the triangles of the last one that was.
     for (const uint frame : survey.frames)
         survey.triangles.push_back(static_cast<double>(std::prev(counts.upper_bound(frame))->second.triangles));
 
-    PathWalk walk{chooseCheckedFrames(survey)};
+    PathWalk walk{.checked = chooseCheckedFrames(survey), .layerTriangles = layerTrianglesIn(ofEven, planned)};
     count(walk.checked.numbers());
     for (const auto& [frame, ofFrame] : counts) {
         // A frame that is counted only for being busy may be the worst, but would raise the mean.

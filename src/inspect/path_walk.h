@@ -13,6 +13,8 @@ struct PathWalk {
     // The frames that were counted, and the counts of each. They include the checked frames.
     PathCount counted;
     std::vector<FrameCounts> counts;
+    // Each layer's triangles, as a mean over the path.
+    std::map<std::string, double> layerTriangles;
 };
 
 // The variant must be in the worker's slot 0. Every frame is counted, unless that would take far longer than timing

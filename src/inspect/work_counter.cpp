@@ -1,6 +1,7 @@
 #include "inspect/work_counter.h"
 
 #include "base/log.h"
+#include "plan/traffic_model.h"
 #include "plan/work_plans.h"
 
 namespace drawbench {
@@ -27,6 +28,7 @@ ExecutedWork countWork(Worker& worker, const PlannedVariant& timed, Library& lib
     for (std::size_t index = 0; index < fixed.size(); ++index) {
         const BucketPlan& bucket = timed.plan.buckets[index];
         work[bucket.name].layer = timed.origins[index].layer;
+        work[bucket.name].bytesPerFragment = texelBytes(bucket) + blendingBytes(bucket);
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
             const std::uint64_t copies = captures[frame].indicesDrawn.at(index) / bucket.mesh->indices.size();
             talliesOf({bucket.name, WorkStage::Vertex})[frame] += fixed[index].value_or(Tally{}) * copies;

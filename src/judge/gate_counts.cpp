@@ -105,30 +105,60 @@ std::pair<Tally, Tally> talliesOf(const MaterialWork& before, const MaterialWork
     return sums;
 }
 
-// A material that has become costlier can be too small a part of the frame to show in the totals. Only the one whose
-// work grew most is named.
-void judgeMaterials(MetricId metric, WorkStage stage, std::uint64_t Tally::* member, const VariantPair& pair,
+// A layer or a material can be too small a part of the frame to show in the totals. Of those that have grown, this
+// names the one that has grown by most.
+void failForMost(MetricId metric, const std::map<std::string, Growth>& grown, double tolerance,
+                 GateFindings& findings) {
+    const auto most =
+        std::ranges::max_element(grown, {}, [](const auto& entry) { return entry.second.after - entry.second.before; });
+    if (most != grown.end()) failFor(nameOf(metric), most->second, tolerance, "of " + most->first, findings);
+}
+
+void judgeLayers(const VariantPair& pair, double tolerance, GateFindings& findings) {
+    std::map<std::string, Growth> grown;
+    for (const auto& [layer, triangles] : pair.after.layerTriangles) {
+        const auto before = pair.before.layerTriangles.find(layer);
+        if (before == pair.before.layerTriangles.end()) continue;
+        if (const Growth growth{before->second, triangles}; growth.share() > tolerance) grown[layer] = growth;
+    }
+    failForMost(MetricId::Triangles, grown, tolerance, findings);
+}
+
+// One stage's share of a metric, from a material and its tally.
+using AmountOf = double (*)(const MaterialWork&, const Tally&);
+
+// A material gets more fragments when something in front of it goes, and a far LOD more vertices when it starts nearer.
+// So a material fails only if the cost of each has grown too.
+void judgeMaterials(MetricId metric, WorkStage stage, AmountOf amountOf, const VariantPair& pair, double tolerance,
                     GateFindings& findings) {
     if (!pair.before.work || !pair.after.work) return;
-    const double tolerance = toleranceFor(Gating::Exact, pair, findings.options());
     const auto frames = static_cast<double>(pair.sharedFrames().size());
-    std::optional<std::pair<std::string, Growth>> most;
+    std::map<std::string, Growth> grown;
     for (const auto& [name, material] : *pair.after.work) {
         if (!pair.before.work->contains(name)) continue;
-        const auto [before, after] = talliesOf(pair.before.work->at(name), material, stage, pair);
+        const MaterialWork& earlier = pair.before.work->at(name);
+        const auto [before, after] = talliesOf(earlier, material, stage, pair);
         if (before.invocations == 0 || after.invocations == 0) continue;
-        const Growth ofSum{static_cast<double>(before.*member) / frames, static_cast<double>(after.*member) / frames};
-        const Growth ofEach{static_cast<double>(before.*member) / static_cast<double>(before.invocations),
-                            static_cast<double>(after.*member) / static_cast<double>(after.invocations)};
+        const Growth ofFrame{amountOf(earlier, before) / frames, amountOf(material, after) / frames};
+        const Growth ofEach{ofFrame.before / static_cast<double>(before.invocations),
+                            ofFrame.after / static_cast<double>(after.invocations)};
         // Among few fragments, the handful that another driver rounds differently weigh more.
         const double room = pair.deviceChange == DeviceChange::None ? 0 : 1 / std::sqrt(before.invocations);
-        // A material gets more fragments when something in front of it goes, so their cost must have grown too.
-        const double share = stage == WorkStage::Fragment ? std::min(ofSum.share(), ofEach.share()) : ofSum.share();
-        if (share > tolerance + room &&
-            (!most || ofSum.after - ofSum.before > most->second.after - most->second.before))
-            most = {name, ofSum};
+        if (std::min(ofFrame.share(), ofEach.share()) > tolerance + room) grown[name] = ofFrame;
     }
-    if (most) failFor(nameOf(metric), most->second, tolerance, "of " + most->first, findings);
+    failForMost(metric, grown, tolerance, findings);
+}
+
+double operationsOf(const MaterialWork& /*material*/, const Tally& tally) {
+    return static_cast<double>(tally.operations);
+}
+
+double samplesOf(const MaterialWork& /*material*/, const Tally& tally) {
+    return static_cast<double>(tally.samples);
+}
+
+double megabytesOf(const MaterialWork& material, const Tally& tally) {
+    return material.bytesPerFragment * static_cast<double>(tally.invocations) / 1e6;
 }
 
 }  // namespace
@@ -138,9 +168,14 @@ void judgeCounts(const VariantPair& pair, GateFindings& findings) {
         if (metric.gating == Gating::Exact || metric.gating == Gating::ExactOnOneDevice)
             judgeMetric(metric, pair, findings);
     }
-    judgeMaterials(MetricId::VertexOps, WorkStage::Vertex, &Tally::operations, pair, findings);
-    judgeMaterials(MetricId::FragmentOps, WorkStage::Fragment, &Tally::operations, pair, findings);
-    judgeMaterials(MetricId::ExecutedSamples, WorkStage::Fragment, &Tally::samples, pair, findings);
+    const double tolerance = toleranceFor(Gating::Exact, pair, findings.options());
+    judgeLayers(pair, tolerance, findings);
+    judgeMaterials(MetricId::VertexOps, WorkStage::Vertex, operationsOf, pair, tolerance, findings);
+    judgeMaterials(MetricId::FragmentOps, WorkStage::Fragment, operationsOf, pair, tolerance, findings);
+    judgeMaterials(MetricId::ExecutedSamples, WorkStage::Fragment, samplesOf, pair, tolerance, findings);
+    // Another device may get another format of texture.
+    if (pair.deviceChange != DeviceChange::Device)
+        judgeMaterials(MetricId::TrafficMb, WorkStage::Fragment, megabytesOf, pair, tolerance, findings);
 }
 
 }  // namespace drawbench

@@ -30,6 +30,36 @@ bool occludes(const Material& material) {
     return !material.isCard() && material.writesDepth() && material.stencil == StencilUse::Off;
 }
 
+bool drawAlike(const Pass& a, const Pass& b) {
+    const auto stateOf = [](const Pass& pass) {
+        const Layer& layer = *pass.draw->item->layer;
+        return std::tuple(pass.place(), pass.culling, layer.tint, layer.swaysVertices(),
+                          layer.lods[pass.draw->layerLod].path);
+    };
+    if (stateOf(a) != stateOf(b)) return false;
+    Material renamed = b.material();
+    renamed.name = a.material().name;
+    return renamed == a.material();
+}
+
+// Moves each pass up behind the first that draws alike, as an engine sorts by material, so that binds and multi-draws
+// do not depend on the order in which the layers are written. Only passes that the depth test alone decides are moved.
+std::vector<Pass> gatherAlike(const std::vector<Pass>& passes) {
+    std::vector<std::vector<Pass>> runs;
+    for (const Pass& pass : passes) {
+        const Material& material = pass.material();
+        const bool movable =
+            material.alpha != AlphaMode::Blend && material.writesDepth() && material.stencil == StencilUse::Off;
+        const auto run =
+            movable ? std::ranges::find_if(runs, [&](const auto& known) { return drawAlike(known.front(), pass); })
+                    : runs.end();
+        (run != runs.end() ? *run : runs.emplace_back()).push_back(pass);
+    }
+    std::vector<Pass> gathered;
+    for (const std::vector<Pass>& run : runs) gathered.insert(gathered.end(), run.begin(), run.end());
+    return gathered;
+}
+
 std::vector<Pass> passesOf(const std::vector<Draw>& draws, const PlanContext& context) {
     std::vector<Pass> passes;
     for (const Draw& draw : draws) {
@@ -50,7 +80,7 @@ std::vector<Pass> passesOf(const std::vector<Draw>& draws, const PlanContext& co
         const uint farLodsFirst = pass.queue == Queue::Blended ? kMaxLods - pass.draw->layerLod : 0;
         return std::pair(pass.place(), farLodsFirst);
     });
-    return passes;
+    return gatherAlike(passes);
 }
 
 // What the fragment shader does with alpha in this pass.

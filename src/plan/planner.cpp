@@ -50,6 +50,17 @@ uint shadowSizeOf(const Scenario& scenario, const DeviceInfo& device, View view)
     return scenario.shadows->size;
 }
 
+void numberModels(const Scene& scene, const std::vector<Draw>& draws, PlannedVariant& planned) {
+    std::map<const SceneItem*, uint> firstModels;
+    for (const SceneItem& item : scene.items) {
+        firstModels[&item] = static_cast<uint>(planned.layerOfModel.size());
+        planned.layerOfModel.insert(planned.layerOfModel.end(), item.lods.size(), item.layer->name);
+    }
+    planned.modelOfGroup.resize(planned.plan.groups.size());
+    for (const Draw& draw : draws)
+        planned.modelOfGroup[draw.group] = firstModels[draw.item] + draw.layerLod - draw.groupLod;
+}
+
 }  // namespace
 
 PlannedVariant planVariant(const Scenario& scenario, const Pose& framing, const DeviceInfo& device, Library& library,
@@ -70,9 +81,7 @@ PlannedVariant planVariant(const Scenario& scenario, const Pose& framing, const 
         planned.notes.insert("stereo takes two passes, because this device has no working multiview");
     const std::vector<Draw> draws = planGroups(scenario, scene, device, library, plan);
     planBuckets(draws, {scenario, device, library, view, plan}, planned);
-    planned.modelOfGroup.resize(plan.groups.size());
-    for (const Draw& draw : draws) planned.modelOfGroup[draw.group] = static_cast<uint>(draw.item - scene.items.data());
-    for (const SceneItem& item : scene.items) planned.layerOfModel.push_back(item.layer->name);
+    numberModels(scene, draws, planned);
     if (view >= View::Rasterised) plan.lighting.skyColor = vec4(0);
     if (scenario.target.fxaa && (view == View::Shaded || view == View::LeftEye)) {
         plan.post = {library.shader({Stage::Vertex, "fullscreen.vert"}),

@@ -58,8 +58,7 @@ struct PlannedVariant {
     std::uint64_t estimatedBytes = 0;
     // One for each of the plan's buckets.
     std::vector<BucketOrigin> origins;
-    // For each of the plan's groups, the number of the model that it draws. A layer has one model, unless it is a level
-    // or a table that names several.
+    // The scene's models are numbered, each LOD as one of its own. This has the number of each group's first LOD.
     std::vector<uint> modelOfGroup;
     std::vector<std::string> layerOfModel;
     bool hasCards = false;

@@ -6,6 +6,15 @@ namespace {
 constexpr double kPixelBytes = 4;
 constexpr double kShadowTexelBytes = 2;
 
+double attachmentBytes(const Plan& plan) {
+    const double pixels = static_cast<double>(plan.target.width) * plan.target.height * plan.target.views();
+    // A post pass reads the scene and writes the picture; the occluders' depth is stored, and read into the pyramid.
+    return pixels * kPixelBytes * (1 + (plan.post ? 2 : 0) + (plan.pyramid ? 2 * plan.target.samples : 0)) +
+           kShadowTexelBytes * plan.shadowSize * plan.shadowSize;
+}
+
+}  // namespace
+
 // At the right mip level a fragment brings in about one new texel, and a quarter of one from the next level.
 double texelBytes(const BucketPlan& bucket) {
     static const std::map<TextureEncoding, double> bytesPerTexel{
@@ -23,20 +32,24 @@ double texelBytes(const BucketPlan& bucket) {
     return bytes;
 }
 
-double attachmentBytes(const Plan& plan) {
-    const double pixels = static_cast<double>(plan.target.width) * plan.target.height * plan.target.views();
-    // A post pass reads the scene and writes the picture; the occluders' depth is stored, and read into the pyramid.
-    return pixels * kPixelBytes * (1 + (plan.post ? 2 : 0) + (plan.pyramid ? 2 * plan.target.samples : 0)) +
-           kShadowTexelBytes * plan.shadowSize * plan.shadowSize;
+double blendingBytes(const BucketPlan& bucket) {
+    return bucket.state.blend == Blend::Alpha ? 2 * kPixelBytes : 0;
 }
 
-}  // namespace
-
-ModelledTraffic countedTraffic(const Plan& plan, const Captured& frame) {
+ModelledTraffic modelTraffic(const Plan& plan, const Captured& frame, const ExecutedWork& work,
+                             std::size_t checkedFrame) {
     ModelledTraffic traffic;
+    // Buckets with one name share their count of fragments.
+    std::set<std::string> materials;
     for (std::size_t index = 0; index < frame.indicesDrawn.size(); ++index) {
         const BucketPlan& bucket = plan.buckets.at(index);
         const GroupPlan& group = plan.groups[bucket.group];
+        if (materials.insert(bucket.name).second) {
+            const auto fragments =
+                static_cast<double>(work.at(bucket.name).at(WorkStage::Fragment, checkedFrame).invocations);
+            traffic.texels += fragments * texelBytes(bucket);
+            traffic.blending += fragments * blendingBytes(bucket);
+        }
         const auto indices = static_cast<double>(frame.indicesDrawn[index]);
         const double copies = indices / static_cast<double>(bucket.mesh->indices.size());
         const bool baked = group.traits().bakesInstances();
@@ -53,18 +66,6 @@ ModelledTraffic countedTraffic(const Plan& plan, const Captured& frame) {
     traffic.uploads += static_cast<double>(frame.counts.uploadBytes);
     traffic.attachments += attachmentBytes(plan);
     return traffic;
-}
-
-void weighFragments(const Plan& timed, View view, Plan& counting) {
-    // Both plans end with the scene's buckets, in one order.
-    auto shaded = timed.buckets.rbegin();
-    for (auto bucket = counting.buckets.rbegin(); bucket != counting.buckets.rend() && bucket->pass == PassKind::Scene;
-         ++bucket, ++shaded) {
-        const bool discards = shaded->isCard && shaded->state.depthTest != DepthTest::Equal;
-        double bytes = discards == (view == View::Rasterised) ? texelBytes(*shaded) : 0;
-        if (view == View::Undiscarded) bytes = shaded->state.blend == Blend::Alpha ? 2 * kPixelBytes : 0;
-        bucket->state.countWeight = static_cast<float>(bytes / kBytesPerWeight);
-    }
 }
 
 }  // namespace drawbench

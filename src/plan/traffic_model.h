@@ -3,6 +3,7 @@
 
 #include "plan/planner.h"
 #include "protocol/messages.h"
+#include "results/executed_work.h"
 
 namespace drawbench {
 
@@ -18,14 +19,12 @@ struct ModelledTraffic {
     double total() const { return vertices + instances + texels + attachments + blending + uploads; }
 };
 
-// One captured frame's traffic, except for `texels` and `blending`.
-ModelledTraffic countedTraffic(const Plan& plan, const Captured& frame);
+// What one fragment of a bucket asks of memory.
+double texelBytes(const BucketPlan& bucket);
+double blendingBytes(const BucketPlan& bucket);
 
-// Captured::weightedSum times this is in bytes.
-inline constexpr double kBytesPerWeight = 64;
-
-// Weights each fragment of a counting plan by the bytes that it costs in the timed plan. View::Rasterised gets the
-// texels of discarding materials, View::Passed those of the rest, and View::Undiscarded gets blending.
-void weighFragments(const Plan& timed, View view, Plan& counting);
+// The traffic of one captured frame, which is number `checkedFrame` among those of `work`.
+ModelledTraffic modelTraffic(const Plan& plan, const Captured& frame, const ExecutedWork& work,
+                             std::size_t checkedFrame);
 
 }  // namespace drawbench

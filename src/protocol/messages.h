@@ -49,7 +49,8 @@ struct Capture {
 struct Survey {
     uint slot = 0;
     std::vector<uint> frames;
-    // For each of the plan's groups, the number of the model that it draws. A model's groups are summed.
+    // For each of the plan's groups, the number of the model that its first LOD draws. Its other LODs have the numbers
+    // that follow. Groups with the same numbers are summed.
     std::vector<uint> modelOfGroup;
 };
 
@@ -146,6 +147,8 @@ struct FrameCounts {
 
 struct CountedFrames {
     std::vector<FrameCounts> counts;
+    // The indices that each bucket drew, summed over the eyes and over these frames.
+    std::vector<std::uint64_t> indicesDrawn;
 };
 
 // How much of one model a frame has in view, whatever hides it.
@@ -169,10 +172,9 @@ struct Captured {
     FrameCounts counts;
     // The indices that each bucket drew, summed over the eyes.
     std::vector<std::uint64_t> indicesDrawn;
-    // Totals of a counting target: fragments, pixels with any fragment, and fragments times their countWeight.
+    // Totals of a counting target: fragments, and pixels with any fragment.
     double pixelSum = 0;
     double pixelsCovered = 0;
-    double weightedSum = 0;
     // Some pixel reached the largest count that the format holds, so the sums are too low.
     bool saturated = false;
     // One for each of the plan's tallies.

@@ -26,8 +26,8 @@ enum class Selection : uint { Camera, Sun, Occluders };
 inline constexpr std::array kSelections{Selection::Camera, Selection::Sun, Selection::Occluders};
 
 enum class Stereo : uint { Off, Multiview, TwoPass };
-// The Count formats count fragments: red is their number, and green the same weighted by PipelineState::countWeight.
-// Count16 is 16-bit floats, exact up to 2,048. Count32 is 32-bit floats, and needs Capabilities::blendsFloats.
+// The Count formats have one channel, which counts fragments. Count16 is 16-bit floats, exact up to 2,048. Count32 is
+// 32-bit floats, and needs Capabilities::blendsFloats.
 enum class ColorFormat : uint { Srgb8, Count16, Count32 };
 
 struct TargetPlan {
@@ -77,8 +77,6 @@ struct PipelineState {
     // A positive bias moves fragments towards the camera.
     float depthBiasUnits = 0;
     float depthBiasSlope = 0;
-    // With Blend::Add, what each fragment adds to a counting target's weighted sum; from 0 to 1.
-    float countWeight = 0;
 
     auto operator<=>(const PipelineState&) const = default;
 };

@@ -18,6 +18,8 @@ inline EnumNames<WorkStage> namesOf(WorkStage) {
 struct MaterialWork {
     // Empty for the work of no layer.
     std::string layer;
+    // What each of its fragments asks of memory for texels and blending, by the model of traffic.
+    double bytesPerFragment = 0;
     // Each stage that it has holds one tally for each checked frame.
     std::map<WorkStage, std::vector<Tally>> stages;
 

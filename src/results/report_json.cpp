@@ -79,6 +79,7 @@ static void mapKeys(JsonMapper& json, Tally& tally) {
 
 static void mapKeys(JsonMapper& json, MaterialWork& work) {
     json.key("layer", work.layer, !work.layer.empty());
+    json.key("bytes_per_fragment", work.bytesPerFragment);
     mapKeys(json, work.stages);
 }
 
@@ -156,6 +157,7 @@ static void mapKeys(JsonMapper& json, VariantResult& variant) {
     json.key("metrics", variant.metrics);
     json.key("picture", variant.picture, variant.ran());
     json.key("shaders", variant.shaders, variant.ran());
+    json.key("layer_triangles", variant.layerTriangles, !variant.layerTriangles.empty());
     json.keyIfSet("work", variant.work);
     json.key("samples", variant.samples, variant.ran());
     json.keyIfSet("sustained", variant.sustained);

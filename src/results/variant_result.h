@@ -122,6 +122,8 @@ struct VariantResult {
     PictureResult picture;
     // The size of its shaders, by "layer/material".
     std::map<std::string, ShaderResult> shaders;
+    // Each layer's triangles before occlusion culling, as a mean over the camera's path.
+    std::map<std::string, double> layerTriangles;
     std::optional<ExecutedWork> work;
     std::map<Timing, SampleList> samples;
     std::optional<Sustained> sustained;

@@ -247,7 +247,7 @@ Captured Renderer::capture(FrameLoop& loop, uint cameraFrame) {
 }
 
 CountedFrames Renderer::count(FrameLoop& loop, std::span<const uint> cameraFrames) {
-    CountedFrames counted;
+    CountedFrames counted{.indicesDrawn = std::vector<std::uint64_t>(buckets_.size())};
     std::optional<uint> previous;
     for (const uint frame : cameraFrames) {
         const uint before = std::max(frame, 1U) - 1;
@@ -259,6 +259,7 @@ CountedFrames Renderer::count(FrameLoop& loop, std::span<const uint> cameraFrame
         previous = frame;
         for (const auto& [kind, path] : paths_) path->predictIndices(indicesDrawn_);
         counted.counts.push_back(countsWith(indicesDrawn_, recorded_));
+        std::ranges::transform(counted.indicesDrawn, indicesDrawn_, counted.indicesDrawn.begin(), std::plus());
     }
     return counted;
 }

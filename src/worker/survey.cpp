@@ -18,7 +18,9 @@ float areaOf(vec4 sphere, const mat4& clipFromWorld) {
     return size.x * size.y / 4;
 }
 
-void addInView(const InstanceStore& store, const SelectionRules& rules, const CameraFrame& camera, InView& inView) {
+std::array<InView, kMaxLods> lodsInView(const InstanceStore& store, const SelectionRules& rules,
+                                        const CameraFrame& camera) {
+    std::array<InView, kMaxLods> ofLod{};
     std::vector<const Cell*> cells;
     std::uint64_t candidates = 0;
     store.forEachVisibleCell(camera.cull, rules, [&](const Cell& cell) {
@@ -35,14 +37,16 @@ void addInView(const InstanceStore& store, const SelectionRules& rules, const Ca
             const Transform transform = transformAt(store.instances(), cell->first + next);
             const float scale = scaleOf(transform);
             const vec4 sphere = boundingSphere(rules, transform, scale);
-            if (!sphereInView(camera.cull, sphere) ||
-                chooseLod(rules, distanceSquared(camera.cull, vec3(sphere)), scale) == kNoLod)
-                continue;
+            if (!sphereInView(camera.cull, sphere)) continue;
+            const uint lod = chooseLod(rules, distanceSquared(camera.cull, vec3(sphere)), scale);
+            if (lod == kNoLod) continue;
+            InView& inView = ofLod[lod];
             inView.instances += static_cast<float>(stride);
             inView.area += static_cast<float>(stride) * areaOf(sphere, camera.views[0].clipFromWorld);
         }
         next -= cell->count;
     }
+    return ofLod;
 }
 
 }  // namespace
@@ -50,11 +54,17 @@ void addInView(const InstanceStore& store, const SelectionRules& rules, const Ca
 Surveyed survey(const Plan& plan, std::span<const std::shared_ptr<const InstanceStore>> stores, const Survey& request) {
     Surveyed surveyed;
     for (std::size_t group = 0; group < plan.groups.size(); ++group) {
-        const std::size_t model = request.modelOfGroup.at(group);
-        surveyed.models.resize(std::max(surveyed.models.size(), model + 1), std::vector<InView>(request.frames.size()));
-        for (std::size_t index = 0; index < request.frames.size(); ++index)
-            addInView(*stores[group], plan.groups[group].rules, plan.frames.at(request.frames[index]),
-                      surveyed.models[model][index]);
+        const SelectionRules& rules = plan.groups[group].rules;
+        const std::size_t firstModel = request.modelOfGroup.at(group);
+        surveyed.models.resize(std::max(surveyed.models.size(), firstModel + rules.lodCount),
+                               std::vector<InView>(request.frames.size()));
+        for (std::size_t index = 0; index < request.frames.size(); ++index) {
+            const auto ofLod = lodsInView(*stores[group], rules, plan.frames.at(request.frames[index]));
+            for (uint lod = 0; lod < rules.lodCount; ++lod) {
+                InView& sum = surveyed.models[firstModel + lod][index];
+                sum = {sum.instances + ofLod[lod].instances, sum.area + ofLod[lod].area};
+            }
+        }
     }
     return surveyed;
 }

@@ -132,7 +132,7 @@ VKAPI_ATTR void VKAPI_CALL getFormat(VkPhysicalDevice device, VkFormat format, V
     NEXT(vkGetPhysicalDeviceFormatProperties)(device, format, properties);
     if (format == VK_FORMAT_D32_SFLOAT)
         properties->optimalTilingFeatures &= ~VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    if (format == VK_FORMAT_R32G32_SFLOAT)
+    if (format == VK_FORMAT_R32_SFLOAT)
         properties->optimalTilingFeatures &= ~VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
     if (format == VK_FORMAT_R8G8_UNORM)
         properties->optimalTilingFeatures |= VK_FORMAT_FEATURE_FRAGMENT_DENSITY_MAP_BIT_EXT;

@@ -50,7 +50,9 @@ std::string panel(uint cells, float metres = 2) {
         const uint above = corner + cells + 1;
         mesh.indices.insert(mesh.indices.end(), {corner, corner + 1, above, above, corner + 1, above + 1});
     }
-    return exportGlb({{{.mesh = std::make_shared<const Mesh>(mesh)}}}, [](const TextureSource&) { return nullptr; });
+    Part part{.mesh = std::make_shared<const Mesh>(mesh)};
+    part.material = defaultMaterial();
+    return exportGlb({{part}}, [](const TextureSource&) { return nullptr; });
 }
 
 Json shuffled(const Json& value, Dice& dice) {

@@ -129,7 +129,7 @@ FragmentShader linkFragment(const std::vector<uint>& spirv, const std::vector<st
 
 Shader withCount(const Shader& linked, float count) {
     SpirvModule module(linked.spirv);
-    if (const auto output = colorOutput(module)) module.overwriteCounts(*output, count);
+    if (const auto output = colorOutput(module)) module.overwriteRed(*output, count);
     return {module.words()};
 }
 

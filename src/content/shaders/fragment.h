@@ -20,7 +20,7 @@ struct FragmentShader {
 FragmentShader linkFragment(const std::vector<uint>& spirv, const std::vector<std::string>& userTextures,
                             Precision precision);
 
-// Returns the same shader, with its discards and alpha, but writing `count` to red and green. Blending then counts its
+// Returns the same shader, with its discards and alpha, but writing `count` to red. Blending then counts its
 // fragments or builds a mask from them.
 Shader withCount(const Shader& linked, float count);
 

@@ -96,7 +96,7 @@ void SpirvModule::nameEntryPointMain() {
     entry.operands.insert(after, {std::bit_cast<uint>(std::array{'m', 'a', 'i', 'n'}), 0});
 }
 
-void SpirvModule::overwriteCounts(const SpirvVariable& output, float value) {
+void SpirvModule::overwriteRed(const SpirvVariable& output, float value) {
     const uint constant = declareConstant(type(output.type).operands[1], std::bit_cast<uint>(value));
     std::vector<Instruction> edited;
     uint function = 0;
@@ -104,11 +104,9 @@ void SpirvModule::overwriteCounts(const SpirvVariable& output, float value) {
         if (instruction.op == spv::OpFunction) function = instruction.operands[1];
         if (instruction.op == spv::OpReturn && function == entryPoint().operands[1]) {
             const uint before = newId();
-            const uint between = newId();
             const uint after = newId();
             edited.push_back({spv::OpLoad, {output.type, before, output.id}});
-            edited.push_back({spv::OpCompositeInsert, {output.type, between, constant, before, 0}});
-            edited.push_back({spv::OpCompositeInsert, {output.type, after, constant, between, 1}});
+            edited.push_back({spv::OpCompositeInsert, {output.type, after, constant, before, 0}});
             edited.push_back({spv::OpStore, {output.id, after}});
         }
         edited.push_back(instruction);

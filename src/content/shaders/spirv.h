@@ -44,8 +44,8 @@ public:
     void setDecoration(uint id, spv::Decoration kind, uint value);
     void removeDecorations(spv::Decoration kind);
     void nameEntryPointMain();
-    // Makes the entry point end by setting the first two components of this vec4 output.
-    void overwriteCounts(const SpirvVariable& output, float value);
+    // Makes the entry point end by setting the first component of this vec4 output.
+    void overwriteRed(const SpirvVariable& output, float value);
 
     const Instruction& entryPoint() const;
     // The instructions of all the functions, which come last in a module.

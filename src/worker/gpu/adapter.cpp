@@ -106,7 +106,7 @@ void readFeatures(Adapter& adapter) {
     can.maxAnisotropy = all.features.samplerAnisotropy == VK_TRUE ? adapter.limits.maxSamplerAnisotropy : 1;
 
     VkFormatProperties floats{};
-    vkGetPhysicalDeviceFormatProperties(adapter.handle, VK_FORMAT_R32G32_SFLOAT, &floats);
+    vkGetPhysicalDeviceFormatProperties(adapter.handle, VK_FORMAT_R32_SFLOAT, &floats);
     can.blendsFloats = (floats.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) != 0;
 }
 

@@ -100,7 +100,7 @@ VkPipelineColorBlendAttachmentState blending(Blend blend) {
     const bool adds = blend == Blend::Add;
     const VkBlendFactor kept = adds ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
     return {.blendEnable = static_cast<VkBool32>(adds || blend == Blend::Alpha),
-            .srcColorBlendFactor = adds ? VK_BLEND_FACTOR_CONSTANT_COLOR : VK_BLEND_FACTOR_SRC_ALPHA,
+            .srcColorBlendFactor = adds ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_SRC_ALPHA,
             .dstColorBlendFactor = kept,
             .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
             .dstAlphaBlendFactor = kept,
@@ -154,8 +154,7 @@ Owned<VkPipeline> createGraphicsPipeline(const Device& device, const PassShape& 
     const auto attachment = blending(recipe.state.blend);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = pass.hasColor ? 1U : 0U,
-                                                    .pAttachments = &attachment,
-                                                    .blendConstants = {1, recipe.state.countWeight}};
+                                                    .pAttachments = &attachment};
     constexpr VkPipelineCreateFlags kKeepStatistics = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
     const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                             .flags = device.capabilities().compilerStatistics ? kKeepStatistics : 0,

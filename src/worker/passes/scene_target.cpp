@@ -10,8 +10,8 @@ namespace {
 
 ImageShape colorShape(const TargetPlan& plan, VkImageUsageFlags usage) {
     static const std::map<ColorFormat, VkFormat> formats{{ColorFormat::Srgb8, VK_FORMAT_R8G8B8A8_SRGB},
-                                                         {ColorFormat::Count16, VK_FORMAT_R16G16_SFLOAT},
-                                                         {ColorFormat::Count32, VK_FORMAT_R32G32_SFLOAT}};
+                                                         {ColorFormat::Count16, VK_FORMAT_R16_SFLOAT},
+                                                         {ColorFormat::Count32, VK_FORMAT_R32_SFLOAT}};
     return {.format = formats.at(plan.format),
             .size = {plan.width, plan.height},
             .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | usage,
@@ -63,17 +63,17 @@ std::unique_ptr<Image> createDensityMap(Device& device, const TargetPlan& plan) 
 template <class Pixel, class Unpack>
 void sumCounts(Captured& counts, float largest, const Unpack& unpack) {
     const std::size_t pixels = counts.pixels.size() / sizeof(Pixel);
+    std::vector<std::uint8_t> floats(pixels * sizeof(float));
     for (std::size_t index = 0; index < pixels; ++index) {
         Pixel stored{};
         std::memcpy(&stored, &counts.pixels[index * sizeof stored], sizeof stored);
-        const vec2 value = unpack(stored);
-        counts.pixelSum += value.x;
-        counts.weightedSum += value.y;
-        counts.pixelsCovered += value.x > 0 ? 1 : 0;
-        counts.saturated = counts.saturated || value.x >= largest;
-        std::memcpy(&counts.pixels[index * sizeof(float)], &value.x, sizeof(float));
+        const float value = unpack(stored);
+        counts.pixelSum += value;
+        counts.pixelsCovered += value > 0 ? 1 : 0;
+        counts.saturated = counts.saturated || value >= largest;
+        std::memcpy(&floats[index * sizeof value], &value, sizeof value);
     }
-    counts.pixels.resize(pixels * sizeof(float));
+    counts.pixels = std::move(floats);
 }
 
 }  // namespace
@@ -93,7 +93,7 @@ SceneTarget::SceneTarget(Device& device, const TargetPlan& plan, bool sampledLat
 Captured readPicture(Device& device, std::span<const Image> images) {
     const ImageShape& shape = images[0].shape();
     const uint eyes = shape.layers * size32(images);
-    const VkDeviceSize pixelBytes = shape.format == VK_FORMAT_R32G32_SFLOAT ? 8 : 4;
+    const VkDeviceSize pixelBytes = shape.format == VK_FORMAT_R16_SFLOAT ? 2 : 4;
     Captured picture{.width = shape.size.width * eyes, .height = shape.size.height};
     const VkDeviceSize eyeRowBytes = pixelBytes * shape.size.width;
     const VkDeviceSize eyeBytes = eyeRowBytes * shape.size.height;
@@ -115,9 +115,9 @@ Captured readPicture(Device& device, std::span<const Image> images) {
             picture.pixels.insert(picture.pixels.end(), start, start + eyeRowBytes);
         }
     }
-    if (shape.format == VK_FORMAT_R16G16_SFLOAT)
-        sumCounts<uint>(picture, 0x1p11F, [](uint halves) { return unpackHalves(halves); });
-    if (shape.format == VK_FORMAT_R32G32_SFLOAT) sumCounts<vec2>(picture, 0x1p24F, std::identity());
+    if (shape.format == VK_FORMAT_R16_SFLOAT)
+        sumCounts<std::uint16_t>(picture, 0x1p11F, [](uint half) { return unpackHalves(half).x; });
+    if (shape.format == VK_FORMAT_R32_SFLOAT) sumCounts<float>(picture, 0x1p24F, std::identity());
     return picture;
 }
 

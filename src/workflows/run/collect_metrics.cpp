@@ -9,6 +9,7 @@ namespace drawbench {
 namespace {
 
 constexpr double kBytesPerMb = 1e6;
+constexpr const char* kNoAtomics = "this device has no atomics in fragment shaders";
 // These two keep a report small.
 constexpr std::size_t kMostStoredFrames = 500;
 constexpr int kDigitsOfStoredFrames = 4;
@@ -91,6 +92,7 @@ PathCount overCheckedFrames(const Evidence& evidence, const ValueAt& valueAt) {
 }
 
 Metric modelledTraffic(const Evidence& evidence) {
+    if (!evidence.inspection.work) return Metric::missing(kNoAtomics);
     const auto megabytesOf = [&](auto member) {
         return overCheckedFrames(evidence, [&](std::size_t frame) {
             return std::invoke(member, evidence.inspection.traffic[frame]) / kBytesPerMb;
@@ -118,7 +120,7 @@ double shareOfFramesThatCull(const Plan& plan) {
 
 Metric executed(const Evidence& evidence, std::uint64_t Tally::* member, std::initializer_list<WorkStage> stages) {
     const std::optional<ExecutedWork>& work = evidence.inspection.work;
-    if (!work) return Metric::missing("this device has no atomics in fragment shaders");
+    if (!work) return Metric::missing(kNoAtomics);
     const auto sum = [&](double shareOfCulling) {
         return overCheckedFrames(evidence, [&](std::size_t frame) {
             double total = 0;
@@ -200,7 +202,7 @@ Metric collect(MetricId metric, const Evidence& evidence) {
         case MetricId::BandwidthPercent:
             return bandwidthShare(evidence);
         case MetricId::TrafficMb:
-            return fromFragments(evidence, modelledTraffic(evidence));
+            return modelledTraffic(evidence);
         case MetricId::GpuClockMhz:
             return valueOr(gpuClockMhz(evidence.samples), "driver", "this device does not tell its GPU clock");
         case MetricId::DrawCalls:

@@ -120,6 +120,7 @@ private:
                              .notes = notesOnVariant(evidence),
                              .metrics = collectMetrics(evidence),
                              .picture = pictureResultOf(variant.name, evidence.planned, evidence.inspection),
+                             .layerTriangles = evidence.inspection.layerTriangles,
                              .work = evidence.inspection.work,
                              .samples = collectSamples(evidence)};
         const auto& statistics = evidence.inspection.loaded.compilerStatistics;
