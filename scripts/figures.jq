@@ -28,6 +28,17 @@ def repeatability:
 
 def field: .runs[0].variants[0] | {fields: [{count: .metrics.instances.value, gpu_ms: .samples.gpu_ms.launches}]};
 
+def work($scenario):
+    {work: [first(.runs[] | select(.scenario.name == $scenario)).variants[]
+        | {$scenario, name} + (.metrics | {gpu_ms, executed_ops, executed_samples} | map_values(.value))]};
+
+# From the logs of a run and of `compare`.
+def gateCost:
+    def lastSecond: [scan("\\[ *([0-9.]+) s\\]")[0] | tonumber] | max;
+    $ARGS.named as {$scenario, $run, $compare}
+    | {gate_cost: [{$scenario, seconds: ($run | lastSecond), compare: ($compare | lastSecond),
+                    counting: ([$run | scan("\\] counting [^:\\n]*: done in ([0-9.]+) s")[0] | tonumber] | add)}]};
+
 def benchmarks:
     .benchmarks | (.[] | select(.error_occurred) | error("\(.name): \(.error_message)")),
     {bench: map({name: (.name | sub("/iterations.*"; ""))} + (with_entries(select(.value | type == "number"))
@@ -88,6 +99,29 @@ def bandwidthTable:
     figures.bandwidth.scenes | map([.title, (.counter_mb, .model_mb | if . then round else "none" end)])
     | table(["Scene", "Counter", "Model"]; 1);
 
+def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
+# Equal values share the mean of their ranks.
+def ranks: . as $all | map(. as $value | $all | (map(select(. < $value)) + map(select(. <= $value)) | length) / 2);
+def centred: (add / length) as $mean | map(. - $mean);
+def dot($other): [., $other] | transpose | map(.[0] * .[1]) | add;
+def rankCorrelation(first; second):
+    (map(first) | ranks | centred) as $first | (map(second) | ranks | centred) as $second
+    | ($first | dot($second)) / (($first | dot($first)) * ($second | dot($second)) | sqrt) | . * 100 | round / 100;
+
+def workTables:
+    (figures.work | group_by(.scenario)
+        | map(["`\(.[0].scenario)`", length, rankCorrelation(.executed_ops; .gpu_ms), rankCorrelation(.executed_samples; .gpu_ms)])
+        | table(["Scenario", "Variants", "`executed_ops` with `gpu_ms`", "`executed_samples` with `gpu_ms`"]; 1))
+    + "\n"
+    + (figures.work | sort_by(.scenario, .gpu_ms)
+        | map(["`\(.scenario)`", "`\(.name)`", (.gpu_ms, .executed_ops / 1e6, .executed_samples / 1e6 | shown)])
+        | table(["Scenario", "Variant", "`gpu_ms`", "Million operations", "Million samples"]; 2));
+
+def gateCostTable:
+    figures.gate_cost | group_by(.scenario)
+    | map(["`\(.[0].scenario)`", "\(map(.seconds) | median | shown) s", (map(.counting / .seconds), map(.compare / .seconds) | median | percent)])
+    | table(["Scenario", "The run", "Counting", "`compare`"]; 1);
+
 # The table of verdicts, and then the GPU's own sections for the three published tables.
 def claimsPage:
     $ARGS.named.claims | split("### ")
@@ -113,6 +147,8 @@ def block($name):
     elif $name == "verdicts" then verdictTable
     elif $name == "bandwidth" then
         "The counter read the known copy as \(figures.bandwidth.known_copy) times its size.\n\n" + bandwidthTable
+    elif $name == "work" then workTables
+    elif $name == "gate-cost" then gateCostTable
     elif $name == "claims" then claimsPage
     else error("no figures are named \($name)") end;
 

@@ -10,7 +10,7 @@ namespace drawbench {
 namespace {
 
 // Another driver rounds edges and filtered alpha in its own way, and pads and compiles in its own way too. These shares
-// are added to the tolerance. docs/ci.md has the differences that were measured.
+// are added to the tolerance.
 constexpr double kRoomForRounding = 0.02;
 constexpr double kRoomForDriver = 0.1;
 // A frame with less than this share of the worst frame's count may grow as much as if it had that share.

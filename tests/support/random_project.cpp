@@ -51,7 +51,7 @@ std::string panel(uint cells, float metres = 2) {
         mesh.indices.insert(mesh.indices.end(), {corner, corner + 1, above, above, corner + 1, above + 1});
     }
     Part part{.mesh = std::make_shared<const Mesh>(mesh)};
-    part.material = defaultMaterial();
+    part.material = defaultMaterial("panel");
     return exportGlb({{part}}, [](const TextureSource&) { return nullptr; });
 }
 
