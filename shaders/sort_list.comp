@@ -39,8 +39,9 @@ uvec2 keyOf(LISTED instance) {
                  (place.x * 0x9e3779b9u + place.y) * 0x9e3779b9u + place.z);
 }
 
+// || and && would branch, and the executed work would then depend on the order that culling happened to give.
 bool comesAfter(uvec2 key, uvec2 other) {
-    return key.x > other.x || (key.x == other.x && key.y > other.y);
+    return any(bvec2(key.x > other.x, all(bvec2(key.x == other.x, key.y > other.y))));
 }
 
 // The indices of the two elements that a comparison takes, within blocks of `height` elements.

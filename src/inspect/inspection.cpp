@@ -30,12 +30,21 @@ void addPathCounts(PathWalk walk, const std::vector<Captured>& captures, bool ha
     const auto ofPath = [&](std::uint64_t FrameCounts::* member) {
         return walk.counted.with([&](std::size_t index) { return walk.counts[index].*member; });
     };
+    const auto inWalk = [&](std::size_t checkedFrame) -> FrameCounts& {
+        return walk.counts[std::ranges::find(counted, inspection.frames[checkedFrame]) - counted.begin()];
+    };
     const auto ofDrawn = [&](std::uint64_t FrameCounts::* member) {
-        if (hasOcclusion) return walk.checked.with([&](std::size_t index) { return captures[index].counts.*member; });
-        for (std::size_t index = 0; index < captures.size(); ++index)
-            walk.counts[std::ranges::find(counted, inspection.frames[index]) - counted.begin()].*member =
-                captures[index].counts.*member;
-        return ofPath(member);
+        if (!hasOcclusion) {
+            for (std::size_t index = 0; index < captures.size(); ++index)
+                inWalk(index).*member = captures[index].counts.*member;
+            return ofPath(member);
+        }
+        // Occlusion is taken to keep the same share on the whole path as in the checked frames.
+        PathCount kept = walk.checked.with([&](std::size_t index) { return captures[index].counts.*member; });
+        const double inView = walk.checked.with([&](std::size_t index) { return inWalk(index).*member; }).mean();
+        if (inView > 0 && counted.size() > captures.size())
+            kept.betterMean = ofPath(member).mean() * std::min(1.0, kept.mean() / inView);
+        return kept;
     };
     inspection.layerTriangles = walk.layerTriangles;
     inspection.drawCalls = ofPath(&FrameCounts::drawCalls);

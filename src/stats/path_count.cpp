@@ -11,6 +11,7 @@ std::vector<std::uint32_t> PathCount::numbers() const {
 }
 
 double PathCount::mean() const {
+    if (betterMean) return *betterMean;
     // Summing the differences from the first value keeps the mean of equal values exact.
     const double first = frames.at(0).value;
     double sum = 0;

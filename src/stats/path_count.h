@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace drawbench {
@@ -18,6 +19,8 @@ struct PathCount {
 
     // In rising order. There is at least one.
     std::vector<Frame> frames;
+    // Set where more is known about the path's mean than these frames tell.
+    std::optional<double> betterMean;
 
     std::vector<std::uint32_t> numbers() const;
     double mean() const;
@@ -27,7 +30,7 @@ struct PathCount {
     // The same frames, with the values that valueAt(index) gives.
     template <class ValueAt>
     PathCount with(const ValueAt& valueAt) const {
-        PathCount count = *this;
+        PathCount count{frames};
         for (std::size_t index = 0; index < frames.size(); ++index)
             count.frames[index].value = static_cast<double>(valueAt(index));
         return count;
