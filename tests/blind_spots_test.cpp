@@ -53,7 +53,48 @@ TEST_F(BlindSpots, AVillageFarAlongThePathCannotVanishChangeOrMove) {
     const auto shedAt = [&](const char* x) { return std::string(shed).replace(shed.find('%'), 1, x); };
     runInto("here", {shedAt("12")});
     runInto("there", {shedAt("38")});
-    EXPECT_THAT(compare(1, {"here", "there"}), HasSubstr("the layer shed is in view along another stretch"));
+    EXPECT_THAT(compare(1, {"here", "there"}), HasSubstr("--accept pictures"));
+}
+
+TEST_F(BlindSpots, OneHouseOfALongStreetCannotGoOrTurnBetweenTheCheckedFrames) {
+    write("scene.json", kVillage);
+    const auto runStreet = [&](const std::string& name, const std::string& rowOfTwelve, bool reversed = false) {
+        std::string rows;
+        for (int x = 0; x < 100; x += 4)
+            rows.insert(reversed ? 0 : rows.size(), x == 12 ? rowOfTwelve : fmt::format("{},2,7,0\n", x));
+        write("street.csv", "x,y,z,yaw\n" + rows);
+        runInto(name, {R"(layers={"street": {"mesh": "cube", "placement": {"file": "street.csv"}}})"});
+    };
+    runStreet("base", "12,2,7,0\n");
+    runStreet("reversed", "12,2,7,0\n", true);
+    runStreet("gone", "");
+    runStreet("turned", "12,2,7,45\n");
+    compare(0, {"base", "reversed"});
+    for (const char* name : {"gone", "turned"})
+        EXPECT_THAT(compare(1, {"base", name}),
+                    HasSubstr("layer street have moved, come or gone where no checked frame"));
+}
+
+TEST_F(BlindSpots, ALayerThatNoCheckedFrameShowsIsNamedAndCannotVanish) {
+    const std::string buried =
+        R"(layers.pond={"mesh": "quad", "placement": {"center": [70, 2, -20]}, "material": {"alpha": "blend"}})";
+    const std::string wall = R"(layers.wall={"mesh": "quad", "placement": {"center": [50, 0, 0], "scale": 300}})";
+    EXPECT_THAT(run(kVillage, 0, {buried, wall})["variants"][0]["notes"].dump(),
+                HasSubstr("the layer pond is hidden in every checked frame"));
+    runInto("gone", {wall});
+    EXPECT_THAT(compare(1, {"out", "gone"}), HasSubstr("the layer pond has vanished"));
+}
+
+TEST_F(BlindSpots, AHouseThatAWallHidesWhereItIsNearestIsStillSeen) {
+    write("scene.json", kVillage);
+    const std::vector<std::string> street{
+        R"(layers.house={"mesh": "cube", "placement": {"center": [12, 2, 0]}})",
+        R"(layers.wall={"mesh": "quad", "placement": {"center": [12, 2, 6], "scale": 2.5}})"};
+    runInto("base", street);
+    runInto("painted", {street[0], street[1], "layers.house.material.color=#ff00ff"});
+    compare(1, {"base", "painted"});
+    runInto("gone", {street[1]});
+    EXPECT_THAT(compare(1, {"base", "gone"}), HasSubstr("the layer house has vanished"));
 }
 
 TEST_F(BlindSpots, ALongerLoopFailsThoughThePictureIsTheSame) {
@@ -81,7 +122,12 @@ TEST_F(BlindSpots, ACostlierHookFailsInALayerTooSmallToMoveTheTotal) {
     runInto("new", {flag, "layers.flag.material.defines.TURNS=8"});
     EXPECT_THAT(compare(1, {"base", "new"}), testing::AllOf(HasSubstr("vertex_ops of flag/default grew"),
                                                             testing::Not(HasSubstr("vertex_ops grew"))));
-    compare(0, {"base", "new", "--accept", "vertex_ops"});
+    for (const char* metric : {"vertex_ops", "executed_ops"}) compare(0, {"base", "new", "--accept", metric});
+    const std::string renamed = "layers.banner" + flag.substr(flag.find('='));
+    runInto("renamed", {renamed});
+    compare(0, {"base", "renamed"});
+    runInto("both", {renamed, "layers.banner.material.defines.TURNS=8"});
+    EXPECT_THAT(compare(1, {"base", "both"}), HasSubstr("vertex_ops of banner/default grew"));
 }
 
 TEST_F(BlindSpots, ASmallObjectCannotChangeItsColourWithinTheShareForRounding) {

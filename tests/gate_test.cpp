@@ -59,6 +59,18 @@ TEST_F(Gate, AgainstComparesTwoCheckoutsAndNamesTheFileThatChanged) {
     const Outcome same = drawbench(command);
     EXPECT_EQ(same.code, 0);
     EXPECT_THAT(same.out, HasSubstr("No regression"));
+    // A renamed file and reordered keys are no change, so no time is judged.
+    write("renamed/scene.json", nlohmann::json::parse(kCubes).dump());
+    for (const std::string checkout : {"old", "renamed"}) {
+        Json scenario = Json::parse(readFile(folder / checkout / "scene.json"));
+        scenario["layers"]["cubes"]["material"]["texture"] = "./" + checkout + ".png";
+        write(checkout + "/textured.json", scenario.dump());
+        write(fmt::format("{0}/{0}.png", checkout), Picture(2, 2, Rgba(255)));
+    }
+    const Outcome renamed =
+        drawbench({"run", "renamed/textured.json", "--against", "old/textured.json", "--time", "0.01", "--json"});
+    EXPECT_EQ(renamed.code, 0);
+    EXPECT_FALSE(Json::parse(renamed.out)["runs"][0]["variants"][0].contains("against"));
     write("new/look.png", Picture(2, 2, Rgba(0, 0, 0, 255)));
     const Outcome changed = drawbench(command);
     EXPECT_EQ(changed.code, 1);

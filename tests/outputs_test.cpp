@@ -34,7 +34,7 @@ protected:
     }
 };
 
-constexpr const char* kIsInput = "this command reads that file";
+constexpr const char* kIsInput = "an input of this command";
 constexpr const char* kIsForeign = "not a file as drawbench wrote it";
 
 TEST_F(Outputs, AnInputIsNeverReplacedEvenIfDrawbenchWroteIt) {
@@ -46,6 +46,10 @@ TEST_F(Outputs, AnInputIsNeverReplacedEvenIfDrawbenchWroteIt) {
     for (const char* name : {"look.png", "link.png"}) {
         expectKept("look.png", {"render", "scene.json", "--set", wall("texture=look.png"), "--out", name}, kIsInput);
     }
+    const std::string others =
+        R"(variants={"a": {}, "b": {"layers.wall.mesh": "wall-lod0.glb", "layers.wall.material.texture": "look.png"}})";
+    expectKept("look.png", {"render", "scene.json", "--set", others, "--out", "look.png"}, kIsInput);
+    expectKept("wall-lod0.glb", {"export", "scene.json", "--set", others, "--out", "."}, kIsInput);
     write("own/report.json", kWall);
     expectKept("own/report.json", {"run", "own/report.json", "--out", "own"}, kIsInput);
     expectRepeats({"run", "scene.json", "--time", "0.01", "--out", "out"});
@@ -70,6 +74,8 @@ TEST_F(Outputs, AFileThatDrawbenchDidNotWriteIsNeverReplaced) {
     write("notes.md", "### Notes on trees\n\n**Mine**\n");
     run(kWall);
     expectKept("notes.md", {"report", "out", "--format", "markdown", "--out", "notes.md"}, kIsForeign);
+    write("notes.md", drawbench({"report", "out", "--format", "markdown"}).out + "Ask the artists about this.\n");
+    expectKept("notes.md", {"report", "out", "--format", "markdown", "--out", "notes.md"}, kIsForeign);
     expectKept("scene.json", {"compare", "out", "out", "--out", "scene.json"}, kIsForeign);
 }
 
@@ -81,6 +87,13 @@ TEST_F(Outputs, ItsOwnFilesAreReplacedWhereverTheyWereCopied) {
     }
     write("old/report.json", readFile(SOURCE_FOLDER "/tests/data/report-format-1.json"));
     expectRepeats({"run", "scene.json", "--time", "0.01", "--out", "old"});
+}
+
+TEST_F(Outputs, SomethingElseUnderAPicturesNameIsLeftAloneAndLosesNoRun) {
+    const std::string picture = "out/" + run(kWall)["variants"][0]["picture"].value("file", "");
+    write(picture, "a pointer to a large file");
+    run(kWall);
+    EXPECT_EQ(readFile(folder / picture), "a pointer to a large file");
 }
 
 TEST_F(Outputs, ASealedFileBecomesTheUsersOnceItIsEdited) {

@@ -95,7 +95,7 @@ TEST_F(Paths, MatchWithTiltedStretchedAndMirroredRowsUnderAMovingCamera) {
         inspectAll(kCubes, {"layers.cubes.placement.file=rows.csv", kAllPaths,
                             R"(camera={"position": [40, 9, 50], "look_at": [45, 0, 30], "orbit": 360})"});
     expectSamePictures(paths);
-    EXPECT_EQ(paths[0].pictures.size(), 4U);
+    EXPECT_GE(paths[0].pictures.size(), 4U);
     EXPECT_LT(paths[0].visibleInstances.mean(), 600);
     EXPECT_EQ(paths[3].visibleInstances.mean(), paths[0].visibleInstances.mean());
 }

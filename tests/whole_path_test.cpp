@@ -71,9 +71,9 @@ TEST(FrameChoice, HasEachLayersBusiestStretchAndWeighsFramesByWhatTheyShow) {
     }
     survey.triangles[33] = 2;
     const PathCount chosen = chooseCheckedFrames(survey);
-    EXPECT_THAT(chosen.numbers(), ElementsAre(0, 12, 25, 33, 50, 75, 90));
-    EXPECT_EQ(chosen.frames[1].weight, 5);
-    EXPECT_EQ(chosen.frames[4].weight, 10);
+    EXPECT_THAT(chosen.numbers(), ElementsAre(0, 10, 12, 14, 25, 33, 50, 54, 58, 75, 90));
+    EXPECT_DOUBLE_EQ(chosen.frames[1].weight, 5 / 3.0);
+    EXPECT_DOUBLE_EQ(chosen.frames[6].weight, 10 / 3.0);
     EXPECT_EQ(chosen.frames[0].weight, (100 - 5 - 10 - 1) / 4.0);
 }
 

@@ -78,17 +78,20 @@ TEST_F(Work, ADiscardEndsTheCountAndEachKindOfOperationHasItsSize) {
         EXPECT_EQ(workOf(path, WorkStage::Fragment), (Tally{kPixels, kPixels + kPixels * 3 / 4 * (16 + 3 + 2 + 4)}));
 }
 
-TEST_F(Work, BothEyesEveryPassAndThePostPassAreCounted) {
+TEST_F(Work, BothEyesEveryPassAndMsaaAreCounted) {
     const auto variants =
         inspectAll(kWall, {fragment(kLoop), hook(kHookLoop), "path=merged", "target.eye_distance=0", R"(variants={
         "two-pass": {"target.stereo": "two-pass"}, "multiview": {"target.stereo": "multiview"},
-        "shadows": {"shadows": {"size": 64}}, "fxaa": {"target.fxaa": true}})"});
+        "shadows": {"shadows": {"size": 64}}, "fxaa": {"target.fxaa": true}, "msaa": {"target.msaa": 4}})"});
     const Tally ofWall{4, std::uint64_t{4} * 16 + kHookOperations};
     for (const Inspection& stereo : std::span(variants).first(2)) {
         EXPECT_EQ(workOf(stereo, WorkStage::Fragment), kLoopWork * 2);
         EXPECT_EQ(workOf(stereo, WorkStage::Vertex), ofWall * 2);
     }
     EXPECT_EQ(workOf(variants[2], WorkStage::Vertex, "wall/default (shadow)"), ofWall);
+    EXPECT_EQ(workOf(variants[4], WorkStage::Vertex), ofWall);
+    // With MSAA, both triangles shade the pixels on the wall's diagonal.
+    EXPECT_EQ(workOf(variants[4], WorkStage::Fragment).invocations, kPixels + 64);
     // FXAA takes five samples for each pixel, and four more in the darker column where the wall's halves meet.
     const Tally post = workOf(variants[3], WorkStage::Fragment, kPostWork);
     EXPECT_EQ(post.invocations, kPixels);

@@ -12,7 +12,7 @@
 namespace drawbench {
 namespace {
 
-// Every file that this process has read, with links resolved.
+// The files that this command takes as input, with links resolved.
 struct Inputs {
     std::mutex mutex;
     std::set<Path> files;
@@ -34,12 +34,18 @@ std::string readFile(const Path& file, std::uintmax_t maxBytes) {
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
         throw InputError("cannot read the file ({})", std::generic_category().message(errno));
     }
-    const std::scoped_lock lock(inputs().mutex);
-    inputs().files.insert(std::filesystem::canonical(file, error));
+    noteInput(file);
     return bytes;
 }
 
-bool wasRead(const Path& file) {
+void noteInput(const Path& file) {
+    std::error_code absent;
+    const Path resolved = std::filesystem::canonical(file, absent);
+    const std::scoped_lock lock(inputs().mutex);
+    if (!absent) inputs().files.insert(resolved);
+}
+
+bool isInput(const Path& file) {
     const std::scoped_lock lock(inputs().mutex);
     std::error_code ignored;
     return exists(file, ignored) && inputs().files.contains(std::filesystem::canonical(file, ignored));

@@ -14,8 +14,9 @@ inline constexpr std::uintmax_t kMaxTextBytes = 16'000'000;
 // Errors are InputErrors that do not repeat the file's name.
 std::string readFile(const Path& file, std::uintmax_t maxBytes = kMaxFileBytes);
 
-// Whether readFile() has read this file, under any of its names.
-bool wasRead(const Path& file);
+// A file is an input, under any of its names, once it has been read or noted.
+void noteInput(const Path& file);
+bool isInput(const Path& file);
 
 // UTF-8 without its byte-order mark.
 std::string_view asText(std::string_view bytes);

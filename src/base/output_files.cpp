@@ -19,17 +19,18 @@ using namespace std::string_view_literals;
 constexpr std::string_view kPngSoftware = "tEXtSoftware\0drawbench"sv;
 constexpr std::size_t kSealDigits = 8;
 
-// A kind of file that drawbench writes: how it begins, as a regular expression, and a text that it holds.
+// A kind of file that drawbench writes: how it begins, as a regular expression, a text that it holds, and how it ends.
 struct Signature {
     const char* opening;
     std::string_view mark;
+    std::string_view ending;
 };
 
 constexpr std::array kSignatures{
     Signature{R"re(\{\s*"format":\s*1,\s*("(version|date)":\s*"[^"]*",\s*)*"runs":)re", ""},
     Signature{"<!doctype html>", R"(<script id="report" type="application/json">{"format":1,)"},
-    Signature{"### ", "<details><summary>More figures and notes</summary>"},
-    Signature{R"(\| claim \| says \|)", ""},
+    Signature{R"(### .* on .*\n\n\*\*)", "<details><summary>More figures and notes</summary>", "\n</details>\n\n"},
+    Signature{R"(\| claim \| says \|)", "", "\n\n"},
     Signature{R"(<\?xml[^>]*>\s*<testsuites name="drawbench")", ""},
     Signature{"scenario,device,variant,baseline,status,metric,value,low,high,", ""},
     Signature{R"(\{\s*"context":)", R"("executable": "drawbench")"},
@@ -51,7 +52,7 @@ bool hasUnbrokenSeal(const std::string& bytes) {
 }
 
 bool isOwnFile(const Path& file, std::uintmax_t sizeBytes) {
-    constexpr std::size_t kOpeningBytes = 256;
+    constexpr std::size_t kOpeningBytes = 1024;
     if (sizeBytes > kMaxFileBytes) return false;
     // readFile() would make it an input.
     std::ostringstream content;
@@ -61,7 +62,7 @@ bool isOwnFile(const Path& file, std::uintmax_t sizeBytes) {
     return hasUnbrokenSeal(bytes) || std::ranges::any_of(kSignatures, [&](const Signature& signature) {
                return std::regex_search(opening, std::regex(signature.opening),
                                         std::regex_constants::match_continuous) &&
-                      bytes.find(signature.mark) != std::string::npos;
+                      bytes.find(signature.mark) != std::string::npos && bytes.ends_with(signature.ending);
            });
 }
 
@@ -72,14 +73,18 @@ std::string bigEndian(std::uint32_t number) {
 
 }  // namespace
 
-void requireReplaceable(const Path& file) {
-    if (wasRead(file))
-        throw InputError("{}: this command reads that file, and will not replace it; choose another --out",
-                         file.string());
+bool isReplaceable(const Path& file) {
     std::error_code absent;
     const std::uintmax_t sizeBytes = file_size(file, absent);
     // An empty file, such as one from mktemp, holds nothing to lose.
-    if (absent || sizeBytes == 0 || isOwnFile(file, sizeBytes)) return;
+    return absent || (!isInput(file) && (sizeBytes == 0 || isOwnFile(file, sizeBytes)));
+}
+
+void requireReplaceable(const Path& file) {
+    if (isInput(file))
+        throw InputError("{}: that file is an input of this command, so it will not be replaced; choose another --out",
+                         file.string());
+    if (isReplaceable(file)) return;
     throw InputError(
         "{}: this is not a file as drawbench wrote it, so it will not be replaced; delete it, or choose another --out",
         file.string());

@@ -1,4 +1,4 @@
-// Every file that a command writes goes through here, under one rule: never replace a file that the command has read,
+// Every file that a command writes goes through here, under one rule: never replace an input of the command,
 // nor one that drawbench did not write. Its own files are known by a signature in their content, so they stay known
 // when they are copied, committed or restored from a CI cache.
 #pragma once
@@ -7,6 +7,7 @@
 
 namespace drawbench {
 
+bool isReplaceable(const Path& file);
 // Throws an InputError if the rule protects what is there. Call it early, so that no work is done in vain.
 void requireReplaceable(const Path& file);
 

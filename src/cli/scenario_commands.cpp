@@ -1,4 +1,6 @@
 // The commands that take a scenario or make one, and measure nothing: render, check, init, export and keys.
+#include <nlohmann/json.hpp>
+
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/output_files.h"
@@ -15,12 +17,24 @@
 namespace drawbench {
 namespace {
 
+// A command that loads only one variant must still leave the others' files alone. Any text may be a file's name.
+void noteNamedFiles(const Experiment& experiment) {
+    std::set<Path> files;
+    for (const Variant& variant : experiment.variants) {
+        for (const Json& value : variant.written->flatten()) {
+            if (value.is_string()) files.insert(resolvePath(variant.scenario.folder, value.get<std::string>()));
+        }
+    }
+    std::ranges::for_each(files, noteInput);
+}
+
 void render(const Options& options, const DeviceJob& job) {
     const Experiment& experiment = job.experiments[0];
     const std::size_t variant = findVariant(experiment, options.variant);
     const PreparedScenario scenario(experiment, job.gpu.info, variant);
     Path file = options.out;
     if (!job.alone) file.replace_extension().concat("-" + fileStem(job.gpu.info.android.serial) + ".png");
+    noteNamedFiles(experiment);
     requireReplaceable(file);
     requireReplaceable(options.capture);
     const std::string capture = options.capture.empty() ? "" : std::filesystem::absolute(options.capture).string();
@@ -79,6 +93,7 @@ ExitCode exportCommand(const Options& options) {
         return buildScene(experiment.variants[findVariant(experiment, options.variant)].scenario, library);
     });
     const std::vector<ExportedMesh> meshes = exportMeshes(scene, library);
+    noteNamedFiles(experiment);
     // Either all the files are written or none is.
     for (const ExportedMesh& mesh : meshes) requireReplaceable(Path(options.out) / mesh.fileName);
     createFolder(options.out);

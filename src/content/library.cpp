@@ -187,13 +187,13 @@ ShaderRef Library::tallyingShader(const ShaderRef& shader, TallyBinding place) {
     return tallyingShaders_.get({shader, place}, [&] { return withTally(*shader, place); });
 }
 
-ShaderRef Library::countingPointShader(const ShaderRef& vertexShader) {
-    return pointShaders_.get(vertexShader, [&] { return asCountingPoint(*vertexShader); });
+ShaderRef Library::countingPointShader(const ShaderRef& vertexShader, glm::uvec2 targetSize) {
+    return pointShaders_.get({vertexShader, targetSize}, [&] { return asCountingPoint(*vertexShader, targetSize); });
 }
 
 ShaderRef Library::pointTallyShader() {
     const ShaderRef empty = shader({Stage::Fragment, "empty.frag"});
-    return pointShaders_.get(empty, [&] { return tallyingPoints(*empty); });
+    return pointTallyShaders_.get(empty, [&] { return tallyingPoints(*empty); });
 }
 
 StaticCounts Library::staticCounts(const ShaderRef& shader) {

@@ -49,7 +49,7 @@ public:
     ShaderRef countingShader(const ShaderRef& linked, float count);
     // These three return shaders that count the work that they execute; see content/shaders/instrument.h.
     ShaderRef tallyingShader(const ShaderRef& shader, TallyBinding place);
-    ShaderRef countingPointShader(const ShaderRef& vertexShader);
+    ShaderRef countingPointShader(const ShaderRef& vertexShader, glm::uvec2 targetSize);
     ShaderRef pointTallyShader();
     StaticCounts staticCounts(const ShaderRef& shader);
 
@@ -86,7 +86,8 @@ private:
     Memo<std::tuple<ShaderSource, std::vector<std::string>, Precision>, FragmentShader> fragmentShaders_;
     Memo<std::pair<ShaderRef, float>, Shader> countShaders_;
     Memo<std::pair<ShaderRef, TallyBinding>, Shader> tallyingShaders_;
-    Memo<ShaderRef, Shader> pointShaders_;
+    Memo<std::pair<ShaderRef, glm::uvec2>, Shader> pointShaders_;
+    Memo<ShaderRef, Shader> pointTallyShaders_;
     Memo<ShaderRef, StaticCounts> staticCounts_;
 };
 

@@ -57,6 +57,26 @@ void addPeaks(const std::vector<Amounts>& all, double share, std::set<std::size_
     }
 }
 
+// Something may hide a layer just where it is nearest, so each third of the frames that show it gets a checked one.
+void addThirds(const std::vector<Amounts>& areas, std::set<std::size_t>& chosen) {
+    constexpr std::ptrdiff_t kParts = 3;
+    std::set<std::vector<std::size_t>> parts;
+    for (const Amounts& area : areas) {
+        const double least = std::ranges::max(area) * kShareOfModel;
+        std::vector<std::size_t> shown;
+        for (std::size_t index = 0; index < area.size(); ++index) {
+            if (area[index] > least) shown.push_back(index);
+        }
+        for (std::ptrdiff_t part = 0; part < kParts; ++part)
+            parts.emplace(shown.begin() + std::ssize(shown) * part / kParts,
+                          shown.begin() + std::ssize(shown) * (part + 1) / kParts);
+    }
+    for (const std::vector<std::size_t>& part : parts) {
+        if (!part.empty() && std::ranges::none_of(part, [&](std::size_t index) { return chosen.contains(index); }))
+            chosen.insert(part[part.size() / 2]);
+    }
+}
+
 // Shares each surveyed frame among the chosen ones whose layers cover the screen most nearly as its own do.
 void weigh(const std::vector<Amounts>& areas, std::size_t surveyed, const std::vector<std::size_t>& chosen,
            PathCount& checked) {
@@ -85,6 +105,7 @@ PathCount chooseCheckedFrames(const PathSurvey& survey) {
     models.reserve(survey.inView.models.size());
     for (const std::vector<InView>& model : survey.inView.models) models.push_back(amountsOf(model, &InView::area));
     addPeaks(models, kShareOfModel, chosen);
+    addThirds(areas, chosen);
     // This comes last because it alone depends on the path, and the other frames are then the same on every path.
     addPeaks({survey.triangles}, kShareOfTriangles, chosen);
 

@@ -17,9 +17,9 @@ struct PathSurvey {
     std::vector<double> triangles;
 };
 
-// A few frames spread evenly over the path, and more until they include every layer's busiest stretch, a sight of every
-// model, and the stretch with the most triangles. The order of the layers makes no difference. Each frame's weight is
-// the number of surveyed frames that resemble it most, and its value is 0.
+// A few frames spread evenly over the path, and more until they include every layer's busiest stretch, its start and
+// its end, a sight of every model, and the stretch with the most triangles. The order of the layers makes no
+// difference. Each frame's weight is the number of surveyed frames that resemble it most, and its value is 0.
 PathCount chooseCheckedFrames(const PathSurvey& survey);
 
 }  // namespace drawbench

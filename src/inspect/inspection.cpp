@@ -46,7 +46,7 @@ void addPathCounts(PathWalk walk, const std::vector<Captured>& captures, bool ha
             kept.betterMean = ofPath(member).mean() * std::min(1.0, kept.mean() / inView);
         return kept;
     };
-    inspection.layerTriangles = walk.layerTriangles;
+    inspection.layers = walk.layers;
     inspection.drawCalls = ofPath(&FrameCounts::drawCalls);
     inspection.uploadBytes = ofPath(&FrameCounts::uploadBytes);
     inspection.visibleInstances = ofDrawn(&FrameCounts::visibleInstances);

@@ -21,7 +21,7 @@ struct Inspection {
     Loaded loaded;
     // One quick timing, from which the first launch sizes its blocks.
     double roughFrameMs = 1;
-    std::map<std::string, double> layerTriangles;
+    std::map<std::string, LayerResult> layers;
     // These come from the whole path. With occlusion culling, only the checked frames tell the last two.
     PathCount drawCalls;
     PathCount uploadBytes;

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "inspect/frame_choice.h"
 #include "plan/camera.h"
+#include "protocol/asset_cache.h"
 
 namespace drawbench {
 namespace {
@@ -46,20 +47,34 @@ std::size_t affordableFrames(const PlannedVariant& planned, double inView) {
     return std::max(kLeastCountedFrames, static_cast<std::size_t>(kMostEffort / effort));
 }
 
-std::map<std::string, double> layerTrianglesIn(const CountedFrames& counted, const PlannedVariant& planned) {
-    std::map<std::string, std::uint64_t> sums;
+std::map<std::string, LayerResult> layersIn(const CountedFrames& counted, const PlannedVariant& planned) {
+    std::map<std::string, LayerResult> layers;
     for (std::size_t bucket = 0; bucket < planned.origins.size(); ++bucket)
-        sums[planned.origins[bucket].layer] += counted.indicesDrawn.at(bucket) / 3;
-    std::map<std::string, double> means;
-    for (const auto& [layer, sum] : sums)
-        means[layer] = static_cast<double>(sum) / static_cast<double>(counted.counts.size());
-    return means;
+        layers[planned.origins[bucket].layer].triangles += static_cast<double>(counted.indicesDrawn.at(bucket)) / 3;
+    for (auto& [name, layer] : layers) layer.triangles /= static_cast<double>(counted.counts.size());
+    return layers;
+}
+
+std::string hashOfPlacements(const std::vector<Placement>& placements) {
+    // A pattern this large is slow to expand, and a change to its keys shows in any picture of it.
+    constexpr std::size_t kLargestPattern = 100'000;
+    AssetHash sum = 0;
+    for (const Placement& placement : placements) {
+        if (std::holds_alternative<Recipe>(placement) && countOf(placement) > kLargestPattern) continue;
+        const auto placed = expand(placement);
+        for (std::size_t index = 0; index < countOf(placed->instances); ++index) {
+            const auto bytes =
+                std::bit_cast<std::array<char, sizeof(Transform)>>(transformAt(placed->instances, index));
+            sum += hashOf({bytes.data(), bytes.size()});
+        }
+    }
+    return fmt::format("{:016x}", sum);
 }
 
 // Under a still camera only vertices move, so one frame has the counts of them all.
 PathWalk walkInPlace(Worker& worker, const PlannedVariant& planned) {
     const CountedFrames first = worker.countFrames({0, {0}});
-    PathWalk walk{.layerTriangles = layerTrianglesIn(first, planned)};
+    PathWalk walk{.layers = layersIn(first, planned)};
     for (const uint frame : spreadFrames(planned.plan.frames.size(), kSpreadFrames))
         walk.checked.frames.push_back({frame});
     walk.counted = walk.checked;
@@ -92,7 +107,8 @@ PathWalk walkPath(Worker& worker, const PlannedVariant& planned, bool everyFrame
     for (const uint frame : survey.frames)
         survey.triangles.push_back(static_cast<double>(std::prev(counts.upper_bound(frame))->second.triangles));
 
-    PathWalk walk{.checked = chooseCheckedFrames(survey), .layerTriangles = layerTrianglesIn(ofEven, planned)};
+    PathWalk walk{.checked = chooseCheckedFrames(survey), .layers = layersIn(ofEven, planned)};
+    for (auto& [name, layer] : walk.layers) layer.placement = hashOfPlacements(planned.placements.at(name));
     count(walk.checked.numbers());
     for (const auto& [frame, ofFrame] : counts) {
         // A frame that is counted only for being busy may be the worst, but would raise the mean.

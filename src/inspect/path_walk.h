@@ -3,6 +3,7 @@
 
 #include "devices/worker.h"
 #include "plan/planner.h"
+#include "results/variant_result.h"
 #include "stats/path_count.h"
 
 namespace drawbench {
@@ -13,8 +14,7 @@ struct PathWalk {
     // The frames that were counted, and the counts of each. They include the checked frames.
     PathCount counted;
     std::vector<FrameCounts> counts;
-    // Each layer's triangles, as a mean over the path.
-    std::map<std::string, double> layerTriangles;
+    std::map<std::string, LayerResult> layers;
 };
 
 // The variant must be in the worker's slot 0. Every frame is counted, unless that would take far longer than timing

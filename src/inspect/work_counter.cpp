@@ -22,6 +22,7 @@ ExecutedWork countWork(Worker& worker, const PlannedVariant& timed, Library& lib
         }
     };
     run(planFragmentWork(timed, library));
+    if (const auto culling = planComputeWork(timed, library)) run(*culling);
     if (const auto branching = planVertexWork(timed, library)) run(*branching);
 
     const std::vector<std::optional<Tally>> fixed = fixedVertexWork(timed.plan);

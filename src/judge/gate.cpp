@@ -72,6 +72,7 @@ private:
         std::string text = code == ExitCode::Done        ? "No regression."
                            : code == ExitCode::Undecided ? "Undecided."
                                                          : "Regression.";
+        if (after_.run.effort.partial) text += " The later run was interrupted.";
         if (deviceChange_ != DeviceChange::None) {
             text += fmt::format(" The earlier run was on {} with {}, so counts and pictures have room for rounding.",
                                 before_.run.device.title(), before_.run.device.driver);

@@ -38,11 +38,12 @@ double toleranceFor(Gating gating, const VariantPair& pair, const GateOptions& o
 
 void failFor(const char* metric, const Growth& growth, double tolerance, const std::string& part,
              GateFindings& findings) {
-    findings.fail(metric,
-                  fmt::format("{}{} grew from {} to {}{}, and {:g}% is allowed", metric, part.empty() ? "" : " " + part,
-                              threeDigits(growth.before), threeDigits(growth.after),
-                              growth.where.empty() ? "" : " " + growth.where, tolerance * 100),
-                  ExitCode::CheckFailed, growth.figures(), part);
+    findings.fail(
+        metric,
+        fmt::format("{}{} grew from {} to {}{}, and {:g}% is allowed; if that is intended, add --accept {}", metric,
+                    part.empty() ? "" : " " + part, threeDigits(growth.before), threeDigits(growth.after),
+                    growth.where.empty() ? "" : " " + growth.where, tolerance * 100, metric),
+        ExitCode::CheckFailed, growth.figures(), part);
 }
 
 // The ways in which a metric with a value in both runs can have grown.
@@ -94,17 +95,6 @@ void judgeMetric(const MetricInfo& metric, const VariantPair& pair, GateFindings
     }
 }
 
-// One stage of one material, summed over the frames that both runs checked.
-std::pair<Tally, Tally> talliesOf(const MaterialWork& before, const MaterialWork& after, WorkStage stage,
-                                  const VariantPair& pair) {
-    std::pair<Tally, Tally> sums;
-    for (const VariantPair::SharedFrame& frame : pair.sharedFrames()) {
-        sums.first += before.at(stage, frame.before);
-        sums.second += after.at(stage, frame.after);
-    }
-    return sums;
-}
-
 // A layer or a material can be too small a part of the frame to show in the totals. Of those that have grown, this
 // names the one that has grown by most.
 void failForMost(MetricId metric, const std::map<std::string, Growth>& grown, double tolerance,
@@ -114,18 +104,70 @@ void failForMost(MetricId metric, const std::map<std::string, Growth>& grown, do
     if (most != grown.end()) failFor(nameOf(metric), most->second, tolerance, "of " + most->first, findings);
 }
 
+// Pairs what the two runs hold by name. Whatever only one run has may have been renamed, so all that makes one more
+// pair.
+template <class Value>
+std::map<std::string, std::pair<Value, Value>> pairedByName(const std::map<std::string, Value>& before,
+                                                            const std::map<std::string, Value>& after) {
+    std::map<std::string, std::pair<Value, Value>> pairs;
+    std::optional<Value> gone;
+    for (const auto& [name, value] : before) {
+        if (!after.contains(name)) (gone ? *gone : gone.emplace()) += value;
+    }
+    Value added{};
+    std::vector<std::string> newNames;
+    for (const auto& [name, value] : after) {
+        if (before.contains(name)) {
+            pairs[name] = {before.at(name), value};
+        } else {
+            added += value;
+            newNames.push_back(name);
+        }
+    }
+    if (gone && !newNames.empty())
+        pairs[newNames[0] + (newNames.size() > 1 ? " and other new names" : "")] = {*gone, added};
+    return pairs;
+}
+
+std::map<std::string, double> trianglesOf(const VariantResult& variant) {
+    std::map<std::string, double> triangles;
+    for (const auto& [name, layer] : variant.layers) triangles[name] = layer.triangles;
+    return triangles;
+}
+
 void judgeLayers(const VariantPair& pair, double tolerance, GateFindings& findings) {
     std::map<std::string, Growth> grown;
-    for (const auto& [layer, triangles] : pair.after.layerTriangles) {
-        const auto before = pair.before.layerTriangles.find(layer);
-        if (before == pair.before.layerTriangles.end()) continue;
-        if (const Growth growth{before->second, triangles}; growth.share() > tolerance) grown[layer] = growth;
+    for (const auto& [layer, triangles] : pairedByName(trianglesOf(pair.before), trianglesOf(pair.after))) {
+        if (const Growth growth{triangles.first, triangles.second}; growth.share() > tolerance) grown[layer] = growth;
     }
     failForMost(MetricId::Triangles, grown, tolerance, findings);
 }
 
 // One stage's share of a metric, from a material and its tally.
 using AmountOf = double (*)(const MaterialWork&, const Tally&);
+
+struct StageCost {
+    double amount = 0;
+    double invocations = 0;
+
+    void operator+=(const StageCost& more) {
+        amount += more.amount;
+        invocations += more.invocations;
+    }
+};
+
+// Each material's cost, summed over the frames that both runs checked. `place` says which run the work is of.
+std::map<std::string, StageCost> costsOf(const ExecutedWork& work, WorkStage stage, AmountOf amountOf,
+                                         const VariantPair& pair, std::size_t VariantPair::SharedFrame::* place) {
+    const std::vector<VariantPair::SharedFrame> frames = pair.sharedFrames();
+    std::map<std::string, StageCost> costs;
+    for (const auto& [name, material] : work) {
+        Tally sum;
+        for (const VariantPair::SharedFrame& frame : frames) sum += material.at(stage, frame.*place);
+        costs[name] = {amountOf(material, sum), static_cast<double>(sum.invocations)};
+    }
+    return costs;
+}
 
 // A material gets more fragments when something in front of it goes, and a far LOD more vertices when it starts nearer.
 // So a material fails only if the cost of each has grown too.
@@ -134,14 +176,13 @@ void judgeMaterials(MetricId metric, WorkStage stage, AmountOf amountOf, const V
     if (!pair.before.work || !pair.after.work) return;
     const auto frames = static_cast<double>(pair.sharedFrames().size());
     std::map<std::string, Growth> grown;
-    for (const auto& [name, material] : *pair.after.work) {
-        if (!pair.before.work->contains(name)) continue;
-        const MaterialWork& earlier = pair.before.work->at(name);
-        const auto [before, after] = talliesOf(earlier, material, stage, pair);
+    for (const auto& [name, costs] :
+         pairedByName(costsOf(*pair.before.work, stage, amountOf, pair, &VariantPair::SharedFrame::before),
+                      costsOf(*pair.after.work, stage, amountOf, pair, &VariantPair::SharedFrame::after))) {
+        const auto& [before, after] = costs;
         if (before.invocations == 0 || after.invocations == 0) continue;
-        const Growth ofFrame{amountOf(earlier, before) / frames, amountOf(material, after) / frames};
-        const Growth ofEach{ofFrame.before / static_cast<double>(before.invocations),
-                            ofFrame.after / static_cast<double>(after.invocations)};
+        const Growth ofFrame{before.amount / frames, after.amount / frames};
+        const Growth ofEach{before.amount / before.invocations, after.amount / after.invocations};
         // Among few fragments, the handful that another driver rounds differently weigh more.
         const double room = pair.deviceChange == DeviceChange::None ? 0 : 1 / std::sqrt(before.invocations);
         if (std::min(ofFrame.share(), ofEach.share()) > tolerance + room) grown[name] = ofFrame;

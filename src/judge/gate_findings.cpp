@@ -28,7 +28,11 @@ void GateFindings::addRow(const std::string& subject, GateVerdict verdict, const
 void GateFindings::fail(const char* subject, const std::string& text, ExitCode code,
                         const std::optional<GateFigures>& figures, const std::string& part) {
     const std::string shown = part.empty() ? subject : subject + (" " + part);
-    if (std::ranges::count(options_.accepted, subject) + std::ranges::count(options_.accepted, variant_) > 0) {
+    const auto accepts = [&](const std::string& name) { return std::ranges::count(options_.accepted, name) > 0; };
+    const auto metric = enumeratorNamed<MetricId>(subject);
+    const bool countsOperations =
+        metric == MetricId::VertexOps || metric == MetricId::FragmentOps || metric == MetricId::CullOps;
+    if (accepts(subject) || accepts(variant_) || (countsOperations && accepts(nameOf(MetricId::ExecutedOps)))) {
         addRow(shown, GateVerdict::Accepted, figures);
         return;
     }

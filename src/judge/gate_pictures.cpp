@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "stats/difference.h"
@@ -24,19 +26,21 @@ std::optional<CheckedPicture> pictureAt(const PictureResult& picture, std::size_
     return index == 0 ? std::optional(CheckedPicture{picture.file, picture.hash, picture.empty}) : std::nullopt;
 }
 
-// The fragments that each layer shaded in each checked frame.
 std::map<std::string, std::vector<std::uint64_t>> fragmentsOfLayers(const VariantResult& variant) {
-    std::map<std::string, std::vector<std::uint64_t>> layers;
-    const std::size_t frames = variant.picture.checkedFrames.size();
-    if (!variant.work || frames == 0) return layers;
-    for (const auto& [name, material] : *variant.work) {
-        if (material.layer.empty()) continue;
-        std::vector<std::uint64_t>& fragments = layers.try_emplace(material.layer, frames).first->second;
-        for (std::size_t frame = 0; frame < frames; ++frame)
-            fragments[frame] += material.at(WorkStage::Fragment, frame).invocations;
+    if (!variant.work) return {};
+    return fragmentsOfLayers(*variant.work, variant.picture.checkedFrames.size());
+}
+
+std::set<std::string> drawnLayers(const VariantResult& variant) {
+    std::set<std::string> drawn;
+    const auto shaded = fragmentsOfLayers(variant);
+    for (const auto& [name, layer] : variant.layers) {
+        // Without culling, a layer is drawn even if it is never in view. Where the camera moves, a layer that no
+        // checked frame shows may yet be seen between them.
+        const bool mayBeSeen = shaded.contains(name) || !layer.placement.empty() || !variant.work;
+        if (layer.triangles > 0 && mayBeSeen) drawn.insert(name);
     }
-    std::erase_if(layers, [](const auto& layer) { return std::ranges::max(layer.second) == 0; });
-    return layers;
+    return drawn;
 }
 
 Found vanishedLayer(const VariantPair& pair) {
@@ -45,10 +49,12 @@ Found vanishedLayer(const VariantPair& pair) {
         for (const CheckedPicture& picture : variant.picture.checked) hashes.push_back(picture.hash);
         return hashes;
     };
-    // With the same pictures, a layer that has gone was hidden or has only been renamed.
-    if (!pair.after.work || hashesOf(pair.before) == hashesOf(pair.after)) return std::nullopt;
-    const auto later = fragmentsOfLayers(pair.after);
-    for (const auto& [layer, fragments] : fragmentsOfLayers(pair.before)) {
+    if (pair.after.picture.checked.empty()) return std::nullopt;
+    const std::set<std::string> earlier = drawnLayers(pair.before);
+    const std::set<std::string> later = drawnLayers(pair.after);
+    // With the same pictures and as many layers, one that has gone has only been renamed.
+    if (later.size() >= earlier.size() && hashesOf(pair.before) == hashesOf(pair.after)) return std::nullopt;
+    for (const std::string& layer : earlier) {
         if (!later.contains(layer))
             return PictureFinding{fmt::format("the layer {} has vanished from its frames", layer)};
     }
@@ -69,6 +75,22 @@ Found layerInOtherFrames(const VariantPair& pair, const VariantResult& side,
         return PictureFinding{fmt::format(
             "the layer {} is in view along another stretch of the path, as only one run found it busiest at frame {}",
             layer.first, side.picture.checkedFrames[busiest - fragments.begin()])};
+    }
+    return std::nullopt;
+}
+
+// The pictures show only some of a long path, and instances can be moved or deleted anywhere on it.
+Found unseenPlacement(const VariantPair& pair) {
+    if (!pair.scenarioChanged) return std::nullopt;
+    for (const auto& [name, before] : pair.before.layers) {
+        const auto found = pair.after.layers.find(name);
+        if (found == pair.after.layers.end()) continue;
+        const LayerResult& after = found->second;
+        if (before.placement.empty() || after.placement.empty() || before.placement == after.placement ||
+            before.triangles + after.triangles == 0)
+            continue;
+        return PictureFinding{
+            fmt::format("instances of the layer {} have moved, come or gone where no checked frame shows them", name)};
     }
     return std::nullopt;
 }
@@ -111,7 +133,8 @@ Found changedFrame(const VariantPair& pair, const Path& folderBefore, const Path
         }
         if (!found) continue;
         if (shared.size() > 1) found->text = fmt::format("at frame {}, {}", number, found->text);
-        if (found->code == ExitCode::CheckFailed) return found;
+        if (found->code == ExitCode::CheckFailed)
+            return PictureFinding{fmt::format("{}, from {} to {}", found->text, before->file, after->file)};
         undecided = found;
     }
     return undecided;
@@ -124,6 +147,7 @@ void judgePictures(const VariantPair& pair, const Path& folderBefore, const Path
     if (!found) found = changedFrame(pair, folderBefore, folderAfter);
     if (!found && pair.before.work) found = layerInOtherFrames(pair, pair.after, &VariantPair::SharedFrame::after);
     if (!found && pair.after.work) found = layerInOtherFrames(pair, pair.before, &VariantPair::SharedFrame::before);
+    if (!found) found = unseenPlacement(pair);
     if (!found) return;
     if (!pair.before.picture.repeats || !pair.after.picture.repeats)
         found = {"an older drawbench drew one picture in no fixed order, so make that run again", ExitCode::Undecided};

@@ -30,7 +30,7 @@ bool occludes(const Material& material) {
     return !material.isCard() && material.writesDepth() && material.stencil == StencilUse::Off;
 }
 
-bool drawAlike(const Pass& a, const Pass& b) {
+bool shareStateAndMaterial(const Pass& a, const Pass& b) {
     const auto stateOf = [](const Pass& pass) {
         const Layer& layer = *pass.draw->item->layer;
         return std::tuple(pass.place(), pass.culling, layer.tint, layer.swaysVertices(),
@@ -42,17 +42,19 @@ bool drawAlike(const Pass& a, const Pass& b) {
     return renamed == a.material();
 }
 
-// Moves each pass up behind the first that draws alike, as an engine sorts by material, so that binds and multi-draws
-// do not depend on the order in which the layers are written. Only passes that the depth test alone decides are moved.
+// Moves each pass up behind the first with its state and material, as an engine sorts by material, so that binds and
+// multi-draws do not depend on the order in which the layers are written. Only passes that the depth test alone decides
+// are moved.
 std::vector<Pass> gatherAlike(const std::vector<Pass>& passes) {
     std::vector<std::vector<Pass>> runs;
     for (const Pass& pass : passes) {
         const Material& material = pass.material();
         const bool movable =
             material.alpha != AlphaMode::Blend && material.writesDepth() && material.stencil == StencilUse::Off;
-        const auto run =
-            movable ? std::ranges::find_if(runs, [&](const auto& known) { return drawAlike(known.front(), pass); })
-                    : runs.end();
+        const auto run = movable
+                             ? std::ranges::find_if(
+                                   runs, [&](const auto& known) { return shareStateAndMaterial(known.front(), pass); })
+                             : runs.end();
         (run != runs.end() ? *run : runs.emplace_back()).push_back(pass);
     }
     std::vector<Pass> gathered;

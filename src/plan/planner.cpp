@@ -55,6 +55,7 @@ void numberModels(const Scene& scene, const std::vector<Draw>& draws, PlannedVar
     for (const SceneItem& item : scene.items) {
         firstModels[&item] = static_cast<uint>(planned.layerOfModel.size());
         planned.layerOfModel.insert(planned.layerOfModel.end(), item.lods.size(), item.layer->name);
+        planned.placements[item.layer->name].push_back(item.placement);
     }
     planned.modelOfGroup.resize(planned.plan.groups.size());
     for (const Draw& draw : draws)

@@ -61,6 +61,8 @@ struct PlannedVariant {
     // The scene's models are numbered, each LOD as one of its own. This has the number of each group's first LOD.
     std::vector<uint> modelOfGroup;
     std::vector<std::string> layerOfModel;
+    // The placements of each layer's models.
+    std::map<std::string, std::vector<Placement>> placements;
     bool hasCards = false;
     bool mayDiscard = false;
     // The size of each bucket's shaders, by its name.

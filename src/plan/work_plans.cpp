@@ -64,8 +64,6 @@ std::vector<uint> usedVertices(const Mesh& mesh) {
 WorkPlan planFragmentWork(const PlannedVariant& timed, Library& library) {
     WorkPlan work = emptied(timed.plan);
     Plan& plan = work.plan;
-    // A frame that kept the lists of the one before would show no culling.
-    plan.options.keepsLists = false;
     const std::span buckets(timed.plan.buckets);
     for (std::size_t first = 0, end = 0; first < buckets.size(); first = end) {
         while (end < buckets.size() && timed.origins[end].queue == timed.origins[first].queue) ++end;
@@ -84,8 +82,22 @@ WorkPlan planFragmentWork(const PlannedVariant& timed, Library& library) {
         plan.post->fragmentShader = library.tallyingShader(plan.post->fragmentShader, kPostTally);
         plan.post->tally = tallyFor({kPostWork, WorkStage::Fragment}, work);
     }
-    instrumentCompute(library, work);
     return work;
+}
+
+std::optional<WorkPlan> planComputeWork(const PlannedVariant& timed, Library& library) {
+    static const MeshRef nothing = std::make_shared<const Mesh>(Mesh{{Vertex{}}, {0, 0, 0}});
+    WorkPlan work = emptied(timed.plan);
+    work.plan.post.reset();
+    // A frame that kept the lists of the one before would show no culling.
+    work.plan.options.keepsLists = false;
+    // Culling does work for each draw, whatever its mesh. Only the occluders must really be drawn.
+    for (BucketPlan bucket : timed.plan.buckets) {
+        if (bucket.pass != PassKind::Occluders) bucket.mesh = nothing;
+        work.plan.buckets.push_back(std::move(bucket));
+    }
+    instrumentCompute(library, work);
+    return work.owners.empty() ? std::nullopt : std::optional(std::move(work));
 }
 
 std::optional<WorkPlan> planVertexWork(const PlannedVariant& timed, Library& library) {
@@ -101,7 +113,10 @@ std::optional<WorkPlan> planVertexWork(const PlannedVariant& timed, Library& lib
         MeshRef& mesh = points[bucket.mesh];
         if (!mesh) mesh = std::make_shared<const Mesh>(Mesh{bucket.mesh->vertices, usedVertices(*bucket.mesh)});
         bucket.mesh = mesh;
-        bucket.vertexShader = library.countingPointShader(bucket.vertexShader);
+        const TargetPlan& target = timed.plan.target;
+        const glm::uvec2 size = bucket.pass == PassKind::Shadow ? glm::uvec2(timed.plan.shadowSize)
+                                                                : glm::uvec2(target.width, target.height);
+        bucket.vertexShader = library.countingPointShader(bucket.vertexShader, size);
         bucket.fragmentShader = library.pointTallyShader();
         bucket.textures.clear();
         bucket.state = {.source = bucket.state.source,

@@ -20,10 +20,13 @@ struct WorkPlan {
     std::vector<TallyOwner> owners;
 };
 
-// Counts the fragment and compute shaders, and draws the timed picture. Each queue of buckets is drawn twice: first by
+// Counts the fragment shaders, and draws the timed picture. Each queue of buckets is drawn twice: first by
 // instrumented shaders that write nothing, and then as it is timed. So a fragment counts unless an earlier queue hides
 // it, and the count does not depend on the order of instances, which a GPU chooses anew in each frame.
 WorkPlan planFragmentWork(const PlannedVariant& timed, Library& library);
+
+// Counts the compute shaders. Empty if there are none.
+std::optional<WorkPlan> planComputeWork(const PlannedVariant& timed, Library& library);
 
 // Counts the vertex shaders that branch. Empty if none does.
 std::optional<WorkPlan> planVertexWork(const PlannedVariant& timed, Library& library);

@@ -167,9 +167,10 @@ Table worstFrameTable(const Run& run) {
                      return metric.value && metric.overPath && metric.overPath->worst > *metric.value;
                  });
     }
-    return varies
-               ? tableOf(run, columns, "The worst frame of the camera's path, and its number. Other counts are means.")
-               : Table();
+    return varies ? tableOf(run, columns,
+                            "The worst frame of the camera's path, and its number. For fragments and operations it is "
+                            "the worst of the few that were drawn. Other counts are means.")
+                  : Table();
 }
 
 Table yardstickTable(const Run& run) {

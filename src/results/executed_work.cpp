@@ -13,4 +13,17 @@ Tally totalOf(const ExecutedWork& work, WorkStage stage, std::size_t checkedFram
     return total;
 }
 
+std::map<std::string, std::vector<std::uint64_t>> fragmentsOfLayers(const ExecutedWork& work,
+                                                                    std::size_t checkedFrames) {
+    std::map<std::string, std::vector<std::uint64_t>> layers;
+    for (const auto& [name, material] : work) {
+        for (std::size_t frame = 0; frame < checkedFrames; ++frame) {
+            const std::uint64_t fragments = material.at(WorkStage::Fragment, frame).invocations;
+            if (fragments > 0 && !material.layer.empty())
+                layers.try_emplace(material.layer, checkedFrames).first->second[frame] += fragments;
+        }
+    }
+    return layers;
+}
+
 }  // namespace drawbench

@@ -37,4 +37,8 @@ inline constexpr const char* kPostWork = "fxaa";
 // The sum over all materials.
 Tally totalOf(const ExecutedWork& work, WorkStage stage, std::size_t checkedFrame);
 
+// The fragments that each layer shaded in each checked frame. A layer that shaded none is left out.
+std::map<std::string, std::vector<std::uint64_t>> fragmentsOfLayers(const ExecutedWork& work,
+                                                                    std::size_t checkedFrames);
+
 }  // namespace drawbench

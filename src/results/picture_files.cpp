@@ -30,9 +30,9 @@ void PictureFiles::write(const Path& folder) {
     parallelFor(static_cast<int>(files.size()), [&](int index) {
         const PictureRef& picture = files[index].second;
         const Path file = folder / files[index].first;
-        // An earlier run into this folder may have written the same picture.
-        if (exists(file) && loadPicture(file) == *picture) return;
-        writeOutput(file, *encoded.get(picture, [&] { return encodePng(*picture); }));
+        // A file with this hash in its name already stands for this picture, even if it may not be replaced.
+        if (!isReplaceable(file)) return;
+        writeOutput(file, *encoded.get(picture, [&] { return signedPng(encodePng(*picture)); }));
     });
 }
 

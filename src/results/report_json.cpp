@@ -71,6 +71,11 @@ static void mapKeys(JsonMapper& json, CheckedPicture& picture) {
     json.key("empty", picture.empty);
 }
 
+static void mapKeys(JsonMapper& json, LayerResult& layer) {
+    json.key("triangles", layer.triangles);
+    json.key("placement", layer.placement, !layer.placement.empty());
+}
+
 static void mapKeys(JsonMapper& json, Tally& tally) {
     json.key("invocations", tally.invocations);
     json.key("ops", tally.operations);
@@ -157,7 +162,7 @@ static void mapKeys(JsonMapper& json, VariantResult& variant) {
     json.key("metrics", variant.metrics);
     json.key("picture", variant.picture, variant.ran());
     json.key("shaders", variant.shaders, variant.ran());
-    json.key("layer_triangles", variant.layerTriangles, !variant.layerTriangles.empty());
+    json.key("layers", variant.layers, !variant.layers.empty());
     json.keyIfSet("work", variant.work);
     json.key("samples", variant.samples, variant.ran());
     json.keyIfSet("sustained", variant.sustained);

@@ -61,6 +61,13 @@ struct ShaderResult {
     std::map<std::string, double> compiler;
 };
 
+struct LayerResult {
+    // Before occlusion culling, as a mean over the camera's path.
+    double triangles = 0;
+    // A hash of where its instances stand, in any order. Empty under a still camera, whose pictures show all there is.
+    std::string placement;
+};
+
 // One second of a sustained run. A frame's cost is the longer of its CPU and GPU time.
 struct SustainedSecond {
     std::size_t frames = 0;
@@ -122,8 +129,7 @@ struct VariantResult {
     PictureResult picture;
     // The size of its shaders, by "layer/material".
     std::map<std::string, ShaderResult> shaders;
-    // Each layer's triangles before occlusion culling, as a mean over the camera's path.
-    std::map<std::string, double> layerTriangles;
+    std::map<std::string, LayerResult> layers;
     std::optional<ExecutedWork> work;
     std::map<Timing, SampleList> samples;
     std::optional<Sustained> sustained;

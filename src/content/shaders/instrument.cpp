@@ -169,7 +169,7 @@ Shader withTally(const Shader& shader, TallyBinding place) {
     return code.finish();
 }
 
-Shader asCountingPoint(const Shader& vertexShader) {
+Shader asCountingPoint(const Shader& vertexShader, glm::uvec2 targetSize) {
     Rewriter code(vertexShader);
     SpirvModule& module = code.module;
     const uint varying = declareCountsVarying(code, spv::StorageClassOutput);
@@ -185,9 +185,11 @@ Shader asCountingPoint(const Shader& vertexShader) {
     code.copyCountingWork([&](Counts counts) {
         code.emit(spv::OpStore, {varying, code.compute(spv::OpCompositeConstruct, code.pairType,
                                                        {counts.operations, counts.samples})});
-        // A point that is one pixel wide covers exactly one pixel's centre, wherever in the target it lies.
-        setBuiltIn(0, vectorType,
-                   code.compute(spv::OpCompositeConstruct, vectorType, {real(0), real(0), real(0.5F), real(1)}));
+        // The point fills the first pixel. Anywhere between pixels, it would cover samples of several with MSAA.
+        const vec2 centre = 1.0F / vec2(targetSize) - 1.0F;
+        setBuiltIn(
+            0, vectorType,
+            code.compute(spv::OpCompositeConstruct, vectorType, {real(centre.x), real(centre.y), real(0.5F), real(1)}));
         setBuiltIn(1, floatType, real(1));
     });
     return code.finish();

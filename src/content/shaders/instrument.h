@@ -14,7 +14,7 @@ Shader withTally(const Shader& shader, TallyBinding place);
 
 // Mali's vertex shaders cannot write to memory, and any GPU may shade a triangle's vertex more than once. So a vertex
 // shader is counted by drawing each vertex as a point, which carries the counts to a fragment shader.
-Shader asCountingPoint(const Shader& vertexShader);
+Shader asCountingPoint(const Shader& vertexShader, glm::uvec2 targetSize);
 // Makes that fragment shader, from one that does nothing. It adds to kBucketTally.
 Shader tallyingPoints(const Shader& emptyFragmentShader);
 

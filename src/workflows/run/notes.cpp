@@ -43,12 +43,27 @@ void noteMixedLimits(const Run& run, std::vector<std::string>& notes) {
                     onCpu->name, onGpu->name));
 }
 
+// The layers that a moving camera draws somewhere, and that shade nothing in any checked frame.
+std::vector<std::string> unseenLayers(const Inspection& inspection) {
+    std::vector<std::string> unseen;
+    if (!inspection.work) return unseen;
+    const auto shaded = fragmentsOfLayers(*inspection.work, inspection.frames.size());
+    for (const auto& [name, layer] : inspection.layers) {
+        if (!layer.placement.empty() && layer.triangles > 0 && !shaded.contains(name)) unseen.push_back(name);
+    }
+    return unseen;
+}
+
 }  // namespace
 
 std::vector<std::string> notesOnVariant(const Evidence& evidence) {
     std::vector<std::string> notes(evidence.planned.notes.begin(), evidence.planned.notes.end());
     if (evidence.inspection.empty)
         notes.emplace_back("the frame shows nothing; check the camera, the count and the material's sides");
+    for (const std::string& layer : unseenLayers(evidence.inspection))
+        notes.push_back(fmt::format(
+            "the layer {} is hidden in every checked frame, so its picture and its fragments' work are not known",
+            layer));
     if (const auto fault = timingFault(evidence.samples, Timing::Gpu, evidence.device))
         notes.push_back("no GPU time, because " + *fault);
     if (evidence.inspection.countsSaturated)

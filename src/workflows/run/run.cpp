@@ -80,14 +80,35 @@ private:
     std::optional<Failure> stop_;
 };
 
+// A variant's keys in a fixed order, with each file's hash in place of its name.
+std::map<std::string, Json> keysByContent(const Variant& variant, const std::map<std::string, std::string>& hashes) {
+    std::map<std::string, Json> keys;
+    const Json flat = variant.resolved->flatten();
+    for (const auto& [key, value] : flat.items()) {
+        const auto file =
+            value.is_string() ? hashes.find(resolvePath("", value).lexically_normal().generic_string()) : hashes.end();
+        keys[key] = file != hashes.end() ? Json(file->second) : value;
+    }
+    return keys;
+}
+
+std::multiset<std::string> contentsOf(const std::map<std::string, std::string>& hashes) {
+    std::multiset<std::string> contents;
+    for (const auto& [file, hash] : hashes) contents.insert(hash);
+    return contents;
+}
+
 // The variants that both versions have and that may draw something else, each as its index in `after` and in `before`.
 std::vector<std::pair<std::size_t, std::size_t>> changedVariants(const PreparedScenario& before,
                                                                  const PreparedScenario& after) {
+    const auto hashesBefore = before.contentHashes();
+    const auto hashesAfter = after.contentHashes();
     const auto haveSameKeys = [&](std::size_t now, std::size_t old) {
-        return *after.experiment().variants[now].resolved == *before.experiment().variants[old].resolved;
+        return keysByContent(after.experiment().variants[now], hashesAfter) ==
+               keysByContent(before.experiment().variants[old], hashesBefore);
     };
     // The baseline frames the default camera of every variant, so a change to it is a change to them all.
-    const bool allChanged = after.contentHashes() != before.contentHashes() ||
+    const bool allChanged = contentsOf(hashesAfter) != contentsOf(hashesBefore) ||
                             !haveSameKeys(after.experiment().baseline, before.experiment().baseline);
     std::vector<std::pair<std::size_t, std::size_t>> changed;
     for (std::size_t now = 0; now < after.experiment().variants.size(); ++now) {

@@ -120,7 +120,7 @@ private:
                              .notes = notesOnVariant(evidence),
                              .metrics = collectMetrics(evidence),
                              .picture = pictureResultOf(variant.name, evidence.planned, evidence.inspection),
-                             .layerTriangles = evidence.inspection.layerTriangles,
+                             .layers = evidence.inspection.layers,
                              .work = evidence.inspection.work,
                              .samples = collectSamples(evidence)};
         const auto& statistics = evidence.inspection.loaded.compilerStatistics;
