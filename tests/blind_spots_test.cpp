@@ -56,6 +56,16 @@ TEST_F(BlindSpots, AVillageFarAlongThePathCannotVanishChangeOrMove) {
     EXPECT_THAT(compare(1, {"here", "there"}), HasSubstr("--accept pictures"));
 }
 
+TEST_F(BlindSpots, ALayerThatOnlyOneRunsFramesShowIsNoPass) {
+    write("scene.json", kVillage);
+    for (const char* name : {"base", "new"})
+        runInto(name, {R"(layers.shed={"mesh": "cube", "placement": {"center": [12, 2, 8]}})"});
+    editReport("new", [](drawbench::Run& run) {
+        for (std::uint32_t& frame : run.variants[0].picture.checkedFrames) frame += frame > 0 && frame < 60 ? 1000 : 0;
+    });
+    EXPECT_THAT(compare(1, {"base", "new"}), HasSubstr("the layer shed is in view along another stretch"));
+}
+
 TEST_F(BlindSpots, OneHouseOfALongStreetCannotGoOrTurnBetweenTheCheckedFrames) {
     write("scene.json", kVillage);
     const auto runStreet = [&](const std::string& name, const std::string& rowOfTwelve, bool reversed = false) {

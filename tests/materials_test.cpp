@@ -39,7 +39,7 @@ TEST_F(Materials, AHalfTransparentCardDiscardsHalf) {
         EXPECT_EQ(path.fragments.mean(), kPixels);
         EXPECT_EQ(path.fragmentsUndiscarded.mean(), kPixels / 2);
         EXPECT_EQ(path.fragmentsPassed.mean(), kPixels / 2);
-        EXPECT_EQ(path.leafCoverage.value().mean(), 0.5);
+        EXPECT_EQ(path.leafCoverage.value_or(PathCount()).mean(), 0.5);
         EXPECT_TRUE(isNear(colorAt(path, 10), {255, 255, 255}));
         EXPECT_TRUE(isNear(colorAt(path, 50), {0, 0, 0}));
     }

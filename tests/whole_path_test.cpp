@@ -34,8 +34,8 @@ TEST_F(WholePath, MeanAsksForTheMeanAndAFragmentBudgetFindsTheBusyStretch) {
 
 TEST_F(WholePath, CountsWithoutDrawingAreThoseOfDrawingEveryFrame) {
     const std::vector<std::string> settings{
-        "camera.keyframes=[{\"frame\": 0, \"position\": [60, 2, 10], \"look_at\": [60, 1, 0]}, {\"frame\": 39, "
-        "\"position\": [141, 2, 10], \"look_at\": [141, 1, 0]}]",
+        R"(camera.keyframes=[{"frame": 0, "position": [60, 2, 10], "look_at": [60, 1, 0]},
+ {"frame": 39, "position": [141, 2, 10], "look_at": [141, 1, 0]}])",
         R"(layers.village.lods={"far": {"distance": 20.3, "mesh": "quad"}})", R"(shadows={"size": 64})",
         "merged.cell_size=5", kAllPaths};
     const auto paths = inspectAll(kFlight, settings);

@@ -24,7 +24,7 @@ protected:
     }
 
     static Tally workOf(const Inspection& inspection, WorkStage stage, const std::string& material = "wall/default") {
-        return inspection.work.value().at(material).at(stage, 0);
+        return inspection.work.value_or(ExecutedWork()).at(material).at(stage, 0);
     }
 };
 
@@ -151,7 +151,7 @@ TEST_F(Work, CullingIsCountedAndEverythingRepeatsWhateverOrderTheGpuChooses) {
                      "two passes": {"indirect.passes": 2}, "on the CPU": {"path": "instanced"}}})";
     const auto first = inspectAll(field);
     const auto culling = [&](std::size_t variant) {
-        return totalOf(first[variant].work.value(), WorkStage::Compute, 0).operations;
+        return totalOf(first[variant].work.value_or(ExecutedWork()), WorkStage::Compute, 0).operations;
     };
     EXPECT_GT(culling(1), 3000U);
     EXPECT_GT(culling(0), culling(1));

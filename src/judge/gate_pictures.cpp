@@ -45,8 +45,8 @@ std::set<std::string> drawnLayers(const VariantResult& variant) {
 
 Found vanishedLayer(const VariantPair& pair) {
     const auto hashesOf = [](const VariantResult& variant) {
-        std::vector<std::string> hashes;
-        for (const CheckedPicture& picture : variant.picture.checked) hashes.push_back(picture.hash);
+        std::vector<std::string> hashes(variant.picture.checked.size());
+        std::ranges::transform(variant.picture.checked, hashes.begin(), &CheckedPicture::hash);
         return hashes;
     };
     if (pair.after.picture.checked.empty()) return std::nullopt;

@@ -63,8 +63,9 @@ void forEachPictureName(Report& report, const std::function<void(std::string&)>&
             for (CheckedPicture& checked : variant.picture.checked) visitIfSet(checked.file);
             visitIfSet(variant.picture.differenceFile);
             visitIfSet(variant.picture.overdrawFile);
-            if (!variant.sustained) continue;
-            for (WorstFrame& frame : variant.sustained->worst) visitIfSet(frame.pictureFile);
+            std::optional<Sustained>& sustained = variant.sustained;
+            if (!sustained) continue;
+            for (WorstFrame& frame : sustained->worst) visitIfSet(frame.pictureFile);
         }
     }
 }
