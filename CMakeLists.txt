@@ -1,6 +1,11 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 project(drawbench VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Headless Vulkan benchmark for ways of drawing many objects")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "drawbench needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is GCC ${CMAKE_CXX_COMPILER_VERSION}. "
+                        "Set CC and CXX to a newer one, and delete the build folder.")
+endif()
 
 set(DRAWBENCH_WORKER_HEADERS "" CACHE PATH "A host build's worker-headers folder: builds only drawbench-worker, from those")
 option(DRAWBENCH_WERROR "Treat compiler warnings as errors" OFF)
@@ -11,9 +16,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${DRAWBENCH_WERROR})
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# No file uses modules, and scanning for them would slow every build.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -23,9 +30,10 @@ if(NOT MSVC)
                         -Wno-missing-field-initializers)
 endif()
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC bug 105329 reports ordinary std::string calls.
-    add_compile_options(-Wno-restrict)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND LINUX)
+    # The programs carry GCC 16's C++ library, so that a package runs on systems with an older one. Its symbols are
+    # hidden, because drivers and Debian's libraries use the system's copy.
+    set(own_cxx_library -static-libstdc++ LINKER:--exclude-libs,libstdc++.a)
 endif()
 
 include(GNUInstallDirs)

@@ -46,6 +46,7 @@ target_link_libraries(drawbench_host
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(drawbench ${cli_sources})
 target_link_libraries(drawbench PRIVATE drawbench_host CLI11::CLI11)
+target_link_options(drawbench PRIVATE ${own_cxx_library})
 add_dependencies(drawbench drawbench-worker)
 install(TARGETS drawbench)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/${android_workers}/ DESTINATION ${android_workers} OPTIONAL)

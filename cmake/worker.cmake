@@ -23,6 +23,7 @@ target_link_libraries(drawbench_worker PUBLIC drawbench_shared Threads::Threads 
 
 add_executable(drawbench-worker src/worker/main.cpp)
 target_link_libraries(drawbench-worker PRIVATE drawbench_worker)
+target_link_options(drawbench-worker PRIVATE ${own_cxx_library})
 if(ANDROID)
   # Newer devices have 16 KiB pages.
   target_link_options(drawbench-worker PRIVATE -Wl,-z,max-page-size=16384)

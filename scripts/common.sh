@@ -1,17 +1,18 @@
 # shellcheck shell=bash
 # What scripts/run, scripts/test and scripts/lint share: Debian 12's package names, and the build.
+# GCC 16 and CMake 4.4 must be on the PATH already, since Debian 12's own are older.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # The scripts that source this file use them.
 {
-    run_packages=(g++ cmake ninja-build libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglm-dev libcereal-dev
+    run_packages=(ninja-build libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglm-dev libcereal-dev
         librenderdoc-dev libboost-filesystem-dev libcli11-dev libfmt-dev nlohmann-json3-dev glslang-dev glslang-tools
         spirv-tools spirv-headers libtinygltf-dev libmeshoptimizer-dev libstb-dev libastcenc-dev libxxhash-dev libpng-dev
         libspdlog-dev libpugixml-dev libcsv-dev)
     test_packages=(vulkan-validationlayers libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
         adb iproute2 chromium libprotobuf32 libbrotli1 jq)
-    lint_packages=(git clang-format-19 clang-tidy-22 shellcheck)
+    lint_packages=(git clang-format-22 clang-tidy-22 shellcheck)
 }
 
 # Elsewhere than on Debian or Ubuntu, CMake names what is missing.

@@ -79,7 +79,7 @@ TEST_F(Manual, ItsTableOfMetricsIsTheProgramsOwn) {
     for (const MetricInfo& metric : metricTable()) {
         const std::string row = fmt::format("| `{}` | {} | {} | {} |\n", metric.name, metric.unit,
                                             directions.at(metric.better), metric.meaning);
-        EXPECT_TRUE(page.find(row) != std::string::npos) << "docs/metrics.md needs this row:\n" << row;
+        EXPECT_TRUE(page.contains(row)) << "docs/metrics.md needs this row:\n" << row;
     }
 }
 

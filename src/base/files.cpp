@@ -52,7 +52,7 @@ bool isInput(const Path& file) {
 }
 
 std::string_view asText(std::string_view bytes) {
-    if (bytes.find('\0') != std::string_view::npos) throw InputError("this is UTF-16 or binary; save it as UTF-8 text");
+    if (bytes.contains('\0')) throw InputError("this is UTF-16 or binary; save it as UTF-8 text");
     return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 

@@ -62,7 +62,7 @@ bool isOwnFile(const Path& file, std::uintmax_t sizeBytes) {
     return hasUnbrokenSeal(bytes) || std::ranges::any_of(kSignatures, [&](const Signature& signature) {
                return std::regex_search(opening, std::regex(signature.opening),
                                         std::regex_constants::match_continuous) &&
-                      bytes.find(signature.mark) != std::string::npos && bytes.ends_with(signature.ending);
+                      bytes.contains(signature.mark) && bytes.ends_with(signature.ending);
            });
 }
 

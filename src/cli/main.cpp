@@ -8,6 +8,8 @@
 #include "inspect/views.h"
 #include "report/formats.h"
 
+#include <ranges>
+
 namespace drawbench {
 namespace {
 
@@ -192,9 +194,8 @@ private:
 
     CLI::Option* addGatedTimes(CLI::App& command) {
         const auto namesOfTimings = [](const auto& timings) {
-            std::vector<std::string> names(timings.size());
-            std::ranges::transform(timings, names.begin(), [](Timing timing) { return nameOf(timing); });
-            return names;
+            return timings | std::views::transform([](Timing timing) { return nameOf(timing); }) |
+                   std::ranges::to<std::vector<std::string>>();
         };
         std::vector<std::string> choices = namesOfTimings(kTimings);
         choices.emplace_back("none");

@@ -43,8 +43,8 @@ bool isBlankOrComment(const std::vector<std::string>& cells) {
     if (std::ranges::all_of(cells, &std::string::empty)) return true;
     // A spreadsheet's errors, such as #REF! and #N/A, are not comments.
     const std::string& first = cells[0];
-    const bool error = first.find(' ') == std::string::npos && (first.ends_with('!') || first.ends_with('?') ||
-                                                                first.starts_with("#N") || first.ends_with("##"));
+    const bool error = !first.contains(' ') && (first.ends_with('!') || first.ends_with('?') ||
+                                                first.starts_with("#N") || first.ends_with("##"));
     return first.starts_with('#') && !(error && cells.size() > 1);
 }
 

@@ -28,7 +28,7 @@ Path findWorker(AndroidInfo& device) {
         device.abi = abi;
         return worker;
     }
-    if (device.abi.find("64") == std::string::npos)
+    if (!device.abi.contains("64"))
         throw DeviceError(fmt::format("the worker needs a 64-bit device, and this one is {}", device.abi));
     throw DeviceError(fmt::format(
         "there is no {} worker in {}; in drawbench's source folder, run: scripts/build-android PATH_TO_NDK{}", abis[0],
@@ -49,7 +49,7 @@ struct Installation {
         const std::string name =
             fmt::format("worker-{:016x}", hashOf(at(file.string(), [&] { return readFile(file); })));
         worker = fmt::format("{}/{}", kFolder, name);
-        if (listing.find(name) != std::string::npos) return;
+        if (listing.contains(name)) return;
         // Another job may be pushing too, and a cut link must not leave half a worker.
         const std::string part = fmt::format("{}/part-{:08x}", kFolder, std::random_device()());
         adbPush(device.serial, file, part);

@@ -23,7 +23,7 @@ Gpu chooseGpu(const std::vector<Gpu>& gpus, const std::string& selector) {
     for (const Gpu& gpu : gpus) {
         const std::string index = std::to_string(gpu.info.index);
         const std::string name = lowerCase(gpu.info.name + (gpu.info.name.starts_with("llvmpipe") ? " lavapipe" : ""));
-        if (isIndex ? selector == index : name.find(lowerCase(selector)) != std::string::npos) matches.push_back(gpu);
+        if (isIndex ? selector == index : name.contains(lowerCase(selector))) matches.push_back(gpu);
         choices.push_back(index + ": " + gpu.info.name);
     }
     if (matches.size() != 1) {

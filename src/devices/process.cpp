@@ -43,7 +43,7 @@ std::string logStart(const Path& program, const std::vector<std::string>& argume
     std::string label = fmt::format("{} #{}", program.stem().string(), ++started);
     std::string command = program.string();
     for (const std::string& argument : arguments)
-        command += " " + (argument.find(' ') == std::string::npos ? argument : shellQuoted(argument));
+        command += " " + (!argument.contains(' ') ? argument : shellQuoted(argument));
     logLine("{}: starting {}", label, command);
     return label;
 }

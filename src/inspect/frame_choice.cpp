@@ -1,5 +1,6 @@
 #include "inspect/frame_choice.h"
 
+#include <ranges>
 #include <set>
 
 #include "plan/camera.h"
@@ -18,9 +19,7 @@ constexpr double kShareOfTie = 0.999;
 using Amounts = std::vector<double>;
 
 Amounts amountsOf(const std::vector<InView>& model, float InView::* member) {
-    Amounts amounts(model.size());
-    std::ranges::transform(model, amounts.begin(), member);
-    return amounts;
+    return model | std::views::transform(member) | std::ranges::to<Amounts>();
 }
 
 std::vector<Amounts> amountsOfLayers(const PathSurvey& survey, float InView::* member) {

@@ -1,8 +1,9 @@
 #include "inspect/inspection.h"
 
 #include <algorithm>
-
+#include <ranges>
 #include <utility>
+
 #include "base/log.h"
 #include "base/parallel.h"
 #include "inspect/captures.h"
@@ -122,10 +123,9 @@ private:
 
     std::vector<PictureRef> picturesOf(const Plan& plan, const std::vector<uint>& frames) {
         worker().load(0, plan);
-        std::vector<PictureRef> pictures(frames.size());
-        std::ranges::transform(frames, pictures.begin(),
-                               [&](uint frame) { return interned(pictureOf(worker().capture({0, frame}))); });
-        return pictures;
+        return frames |
+               std::views::transform([&](uint frame) { return interned(pictureOf(worker().capture({0, frame}))); }) |
+               std::ranges::to<std::vector>();
     }
 
     // Draws the checked frames of the plan in slot 0. Returns the captures, without their pixels.
@@ -178,7 +178,7 @@ private:
     void requireDrawsToArrive(Plan witness, const std::vector<uint>& frames) {
         worker().load(0, witness);
         for (const uint frame : frames) {
-            const Captured captured = captureCounts(witness, {.frame = frame, .totalsOnly = true});
+            const Captured captured = captureCounts(witness, {.frame = frame, .readback = Readback::Totals});
             const auto expected = static_cast<double>(fragmentsToWitness(witness, captured.indicesDrawn));
             if (captured.pixelSum == expected || (captured.saturated && captured.pixelSum < expected)) continue;
             throw DeviceError(
@@ -194,8 +194,8 @@ private:
         Totals totals{checked, checked};
         for (std::size_t index = 0; index < checked.frames.size(); ++index) {
             const bool shown = heatMap != nullptr && index == 0;
-            const Captured captured =
-                captureCounts(plan, {.frame = checked.frames[index].number, .totalsOnly = !shown});
+            const Captured captured = captureCounts(
+                plan, {.frame = checked.frames[index].number, .readback = shown ? Readback::Pixels : Readback::Totals});
             inspection.countsSaturated = inspection.countsSaturated || captured.saturated;
             if (shown) *heatMap = std::make_shared<const Picture>(overdrawMap(countsOf(captured)));
             totals.sum.frames[index].value = captured.pixelSum;

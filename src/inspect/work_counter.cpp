@@ -16,7 +16,7 @@ ExecutedWork countWork(Worker& worker, const PlannedVariant& timed, Library& lib
     const auto run = [&](const WorkPlan& counting) {
         worker.load(0, counting.plan);
         for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-            const Captured captured = worker.capture({.frame = frames[frame], .totalsOnly = true});
+            const Captured captured = worker.capture({.frame = frames[frame], .readback = Readback::Nothing});
             for (std::size_t tally = 0; tally < counting.owners.size(); ++tally)
                 talliesOf(counting.owners[tally])[frame] += captured.tallies.at(tally);
         }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <set>
 
 #include "base/error.h"
@@ -45,9 +46,7 @@ std::set<std::string> drawnLayers(const VariantResult& variant) {
 
 Found vanishedLayer(const VariantPair& pair) {
     const auto hashesOf = [](const VariantResult& variant) {
-        std::vector<std::string> hashes(variant.picture.checked.size());
-        std::ranges::transform(variant.picture.checked, hashes.begin(), &CheckedPicture::hash);
-        return hashes;
+        return variant.picture.checked | std::views::transform(&CheckedPicture::hash) | std::ranges::to<std::vector>();
     };
     if (pair.after.picture.checked.empty()) return std::nullopt;
     const std::set<std::string> earlier = drawnLayers(pair.before);

@@ -35,14 +35,16 @@ struct LoadYardsticks {
     ShaderRef fragmentShader;
 };
 
+// How much of a captured frame's target is returned. Totals are the sums of a target that counts fragments.
+enum class Readback : uint { Pixels, Totals, Nothing };
+
 // Draws one frame of a slot, and returns its picture and counts.
 struct Capture {
     uint slot = 0;
     uint frame = 0;
     // Also asks RenderDoc, which must have started the process, to record the frame into this file.
     std::string renderDocFile;
-    // For a target that counts fragments: return only the sums, and not the pixels.
-    bool totalsOnly = false;
+    Readback readback = Readback::Pixels;
 };
 
 // Estimates how much of each model the camera sees in each of these frames, with no GPU work.

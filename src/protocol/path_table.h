@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 namespace drawbench {
 
@@ -62,8 +63,10 @@ inline constexpr std::array kPaths{
                .buildsOwnMeshes = true},
 };
 
-inline const PathTraits& traitsOf(PathKind kind) {
-    return kPaths.at(static_cast<std::size_t>(std::ranges::find(kPaths, kind, &PathTraits::kind) - kPaths.begin()));
+constexpr const PathTraits& traitsOf(PathKind kind) {
+    return kPaths.at(std::to_underlying(kind));
 }
+static_assert(std::ranges::all_of(kPaths, [](const PathTraits& path) { return &traitsOf(path.kind) == &path; }),
+              "kPaths must be in the order of PathKind");
 
 }  // namespace drawbench

@@ -14,7 +14,7 @@ namespace {
 std::string escaped(const std::string& text) {
     std::string safe;
     for (const char letter : printable(text)) {
-        if (std::string_view("\\`*_[]<>|#~&$!").find(letter) != std::string_view::npos) safe += '\\';
+        if (std::string_view("\\`*_[]<>|#~&$!").contains(letter)) safe += '\\';
         safe += letter == '\n' ? ' ' : letter;
         // An invisible word joiner keeps GitHub from taking a name such as @oak for a mention.
         if (letter == '@') safe += "&#8288;";

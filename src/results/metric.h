@@ -1,6 +1,8 @@
 // What was found for one metric.
 #pragma once
 
+#include <cstdint>
+
 #include "results/metric_table.h"
 #include "stats/estimates.h"
 

@@ -1,5 +1,7 @@
 #include "scenario/experiment.h"
 
+#include <ranges>
+
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -174,9 +176,7 @@ std::vector<std::string> shippedScenarios() {
 }
 
 std::vector<std::string> Experiment::variantNames() const {
-    std::vector<std::string> names(variants.size());
-    std::ranges::transform(variants, names.begin(), &Variant::name);
-    return names;
+    return variants | std::views::transform(&Variant::name) | std::ranges::to<std::vector>();
 }
 
 std::optional<std::size_t> Experiment::indexOf(const std::string& variant) const {

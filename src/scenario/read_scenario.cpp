@@ -96,7 +96,7 @@ Layer readLayer(const std::string& name, const Reader& keys, PathKind path) {
 }
 
 Target readTarget(const Reader& keys) {
-    const Json& stereo = keys["stereo"].json();
+    const Json stereo = keys["stereo"].json();
     const Stereo kind = stereo == "two-pass" ? Stereo::TwoPass : Stereo::Multiview;
     return {.size = {keys["width"].as<int>(), keys["height"].as<int>()},
             .scale = keys["scale"].as<float>(),

@@ -11,7 +11,7 @@ namespace {
 // Variants and --set address a key by its dotted path, so they could not reach a name that has a dot. That does not
 // matter under an x-fixed key, which no patch may change.
 void requirePatchableName(const std::string& name, const Json& objectSchema) {
-    if (objectSchema.contains("x-fixed") || (!name.empty() && name.find('.') == std::string::npos)) return;
+    if (objectSchema.contains("x-fixed") || (!name.empty() && !name.contains('.'))) return;
     throw InputError("the name \"{}\" is empty or has a dot, so no patch could reach it; write _ for a dot", name);
 }
 

@@ -1,13 +1,12 @@
 #include "stats/path_count.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace drawbench {
 
 std::vector<std::uint32_t> PathCount::numbers() const {
-    std::vector<std::uint32_t> all(frames.size());
-    std::ranges::transform(frames, all.begin(), &Frame::number);
-    return all;
+    return frames | std::views::transform(&Frame::number) | std::ranges::to<std::vector>();
 }
 
 double PathCount::mean() const {

@@ -231,12 +231,14 @@ void Renderer::recordPass(const Frame& frame, PassKind kind) {
     }
 }
 
-Captured Renderer::capture(FrameLoop& loop, uint cameraFrame) {
+Captured Renderer::capture(FrameLoop& loop, uint cameraFrame, Readback readback) {
     labels_ = device_->hasDebugUtils();
     const std::array frames{std::max(cameraFrame, 1U) - 1, cameraFrame};
     loop.run(*this, Phase::Prime, std::span(frames).last(hasHistory() ? 2 : 1));
     labels_ = false;
-    Captured captured = readPicture(*device_, post_ ? post_->colors() : target_->colors());
+    Captured captured;
+    if (readback != Readback::Nothing) captured = readPicture(*device_, post_ ? post_->colors() : target_->colors());
+    if (readback == Readback::Totals) captured.pixels.clear();
     captured.counts = recorded_;
     captured.indicesDrawn = indicesDrawn_;
     for (const auto& [kind, path] : paths_) path->readCounts(captured);

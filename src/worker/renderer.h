@@ -22,7 +22,7 @@ public:
     std::optional<std::uint64_t> commandsHash() const override;
 
     // Draws one frame, with debug labels, and reads back its picture and counts.
-    Captured capture(FrameLoop& loop, uint cameraFrame);
+    Captured capture(FrameLoop& loop, uint cameraFrame, Readback readback = Readback::Pixels);
 
     // The counts of these frames, which are recorded and not submitted.
     CountedFrames count(FrameLoop& loop, std::span<const uint> cameraFrames);

@@ -73,10 +73,8 @@ public:
 
     void operator()(const Capture& request) {
         Renderer& renderer = *session().slots.at(request.slot);
-        const auto draw = [&] { return renderer.capture(session().loop, request.frame); };
-        Captured captured = request.renderDocFile.empty() ? draw() : recordWithRenderDoc(request.renderDocFile, draw);
-        if (request.totalsOnly) captured.pixels.clear();
-        reply(std::move(captured));
+        const auto draw = [&] { return renderer.capture(session().loop, request.frame, request.readback); };
+        reply(request.renderDocFile.empty() ? draw() : recordWithRenderDoc(request.renderDocFile, draw));
     }
 
     void operator()(const Survey& request) {

@@ -17,6 +17,7 @@
 #include <vulkan/vk_layer.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <map>

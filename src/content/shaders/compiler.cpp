@@ -60,7 +60,7 @@ public:
         if (found == results_.end()) return "";
         const std::vector<std::string> lines = split({found->headerData, found->headerLength}, '\n');
         const std::string line = lineNumber - 1 < lines.size() ? lines[lineNumber - 1] : "";
-        if (line.find("CBUFFER_START") != std::string::npos)
+        if (line.contains("CBUFFER_START"))
             return "; delete the CBUFFER, and list its members under the material's `parameters`";
         for (const auto& [name, value] : source_.defines) {
             if (!value.starts_with("(dbBucket.") || !std::regex_search(line, std::regex("\\b" + name + "\\b")))
@@ -106,12 +106,11 @@ std::string preambleFor(const ShaderSource& source) {
     std::smatch match;
     std::string message = std::regex_search(log, match, error) ? match.str(1) : log;
     static const std::regex hlslError(R"(([^\n]*)\((\d+)\): error at column \d+, ([^\n]*))");
-    if (message.find(':') == std::string::npos && std::regex_search(log, match, hlslError))
-        message = match.format("$1:$2: $3");
+    if (!message.contains(':') && std::regex_search(log, match, hlslError)) message = match.format("$1:$2: $3");
     static const std::regex place(R"(^(.*?):(\d{1,9}):)");
     const std::string remedy =
         std::regex_search(message, match, place) ? includer.remedyAt(match.str(1), std::stoul(match.str(2))) : "";
-    if (message.find(source.file.filename().string()) == std::string::npos && !source.builtIn) {
+    if (!message.contains(source.file.filename().string()) && !source.builtIn) {
         message = source.file.string() + ": " + message;
     }
     throw InputError("{}{}", trimmed(message), remedy);
@@ -150,7 +149,7 @@ std::vector<uint> translate(const ShaderSource& source, const Reader& read) {
     program.addShader(&shader);
     const bool linked = program.link(messages) && program.mapIO();
     // For HLSL, glslang links without the entry point, and its public interface tells of that only in this log.
-    if (std::string_view(program.getInfoLog()).find("Entry point not found") != std::string_view::npos) {
+    if (std::string_view(program.getInfoLog()).contains("Entry point not found")) {
         throw InputError("{}: has no function \"{}\"; name yours with the material's `entry` key", name, source.entry);
     }
     if (!linked) throwFirstError(program.getInfoLog(), source, includer);

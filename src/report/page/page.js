@@ -226,7 +226,7 @@ fill(document.body, {}, [
             list(report.runs.flatMap(
                 run =>
                     [`${run.scenario.name} on ${run.shown.device}: ${run.gate?.summary ?? run.summary ?? ''}`,
-                     ...run.shown.problems]))),
+                        ...run.shown.problems]))),
     report.runs.map(runSection),
     devicesSection(),
 ]);

@@ -27,7 +27,7 @@ void readThermalService(const std::string& text, Conditions& conditions) {
     std::map<float, std::optional<float>> hottest;
     std::string line;
     std::getline(lines, line);
-    while (std::getline(lines, line) && line.find("Temperature{") != std::string::npos) {
+    while (std::getline(lines, line) && line.contains("Temperature{")) {
         std::optional<float>& known = hottest[numberAfter(line, "mType=").value_or(-1)];
         known = std::max(known, numberAfter(line, "mValue="));
     }
@@ -37,7 +37,7 @@ void readThermalService(const std::string& text, Conditions& conditions) {
 }
 
 void readBatteryService(const std::string& text, Conditions& conditions) {
-    if (text.find("UPDATES STOPPED") != std::string::npos) return;
+    if (text.contains("UPDATES STOPPED")) return;
     const auto level = numberAfter(text, "\n  level: ");
     const float scale = numberAfter(text, "\n  scale: ").value_or(100);
     if (level && scale >= 1) conditions.batteryPercent = *level * 100 / scale;

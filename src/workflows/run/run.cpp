@@ -3,6 +3,7 @@
 #include <deque>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "base/parallel.h"
 #include "plan/memory_estimate.h"
@@ -63,11 +64,10 @@ public:
             }
         };
         const MeasureResult measured = stop_ ? MeasureResult{.stop = stop_} : measure(gpu_, subjects, pairs, measuring);
-        std::vector<Run> runs(scenarios.size());
-        std::ranges::transform(scenarios, runs.begin(), [&](const TimedScenario& scenario) {
-            return buildRun(gpu_, scenario, measured, options_, files);
-        });
-        return runs;
+        return scenarios | std::views::transform([&](const TimedScenario& scenario) {
+                   return buildRun(gpu_, scenario, measured, options_, files);
+               }) |
+               std::ranges::to<std::vector>();
     }
 
     std::vector<Subject> subjects;
