@@ -168,6 +168,19 @@ TEST_F(BlindSpots, AfterAChangeOfDriverPicturesAndMemoryAreJudgedWithRoomForRoun
     EXPECT_THAT(compare(1, {"base", "heavy"}), HasSubstr("gpu_memory_mb grew"));
 }
 
+TEST_F(BlindSpots, OnAnotherDeviceOnlyTheIndirectPathMayNeedMoreDraws) {
+    for (const auto& [path, code] : {std::pair{"indirect", 0}, {"instanced", 1}}) {
+        write("scene.json", kGlass);
+        for (const char* name : {"base", "new"}) runInto(name, {std::string("path=") + path});
+        editReport("base", [](drawbench::Run& run) {
+            run.device.name = "another GPU";
+            run.device.type = DeviceType::Discrete;
+            run.variants[0].metrics[MetricId::DrawCalls].value = 1;
+        });
+        EXPECT_THAT(compare(code, {"base", "new"}), HasSubstr("draw_calls")) << path;
+    }
+}
+
 TEST_F(BlindSpots, ASoftwareTimeThatGrowsSeveralfoldFailsUnlessTheYardstickDidToo) {
     write("scene.json", kGlass);
     runInto("base");

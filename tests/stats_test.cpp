@@ -61,6 +61,16 @@ TEST(Pictures, DifferBeyondRounding) {
     EXPECT_EQ(differenceImage(changed, Picture(10, 10, Rgba(100))).at(1, 0), Rgba(255, 0, 0, 255));
 }
 
+TEST(Pictures, AnotherDriverMayFlipLonePixelsButNotALine) {
+    const Picture plain(10, 10, Rgba(100));
+    Picture changed = plain;
+    changed.at(0, 0) = changed.at(7, 1) = changed.at(8, 1) = Rgba(255);
+    EXPECT_EQ(shareDifferingBeyondRounding(plain, changed), 0);
+    // Of a line of six, the two ends have only one neighbour.
+    for (int x = 2; x < 8; ++x) changed.at(x, 6) = Rgba(255);
+    EXPECT_EQ(shareDifferingBeyondRounding(plain, changed), 0.04);
+}
+
 double flipOf(const Picture& a, const Picture& b, double pixelsPerDegree) {
     return meanFlip(FlipImage(a, pixelsPerDegree), FlipImage(b, pixelsPerDegree));
 }

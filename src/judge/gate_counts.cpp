@@ -72,6 +72,12 @@ std::vector<Growth> growthsOf(const Metric& before, const Metric& after, const V
     return growths;
 }
 
+// The indirect path splits a layer into as many draws as the device's limit on a buffer's size demands.
+bool dependsOnDevice(const MetricInfo& metric, const VariantResult& variant) {
+    const bool cullsOnGpu = metricIn(variant.metrics, MetricId::CullOps).value > 0;
+    return metric.gating == Gating::ExactOnOneDevice || (metric.id == MetricId::DrawCalls && cullsOnGpu);
+}
+
 void judgeMetric(const MetricInfo& metric, const VariantPair& pair, GateFindings& findings) {
     const Metric& before = metricIn(pair.before.metrics, metric.id);
     const Metric& after = metricIn(pair.after.metrics, metric.id);
@@ -82,7 +88,7 @@ void judgeMetric(const MetricInfo& metric, const VariantPair& pair, GateFindings
     const Growth ofValue{*before.value, *after.value};
     const std::vector<Growth> growths = growthsOf(before, after, pair);
     const double tolerance = toleranceFor(metric.gating, pair, findings.options());
-    if (growths.empty() || (metric.gating == Gating::ExactOnOneDevice && pair.deviceChange == DeviceChange::Device)) {
+    if (growths.empty() || (pair.deviceChange == DeviceChange::Device && dependsOnDevice(metric, pair.after))) {
         if (std::abs(ofValue.share()) > tolerance)
             findings.addRow(metric.name, GateVerdict::NotJudged, ofValue.figures());
         return;

@@ -22,6 +22,19 @@ bool isFoundNear(Rgba color, const Picture& picture, int x, int y) {
     return clamp(glm::ivec3(color), low - kDriverTolerance, high + kDriverTolerance) == glm::ivec3(color);
 }
 
+// It has 1 for each pixel that differs, and a border of 0.
+using Mask = Grid<std::uint8_t>;
+
+// In foliage, another driver's alpha test flips lone pixels to quite another colour. A real change, even to a line one
+// pixel wide, has at least three differing pixels in a square of nine.
+bool isInCluster(const Mask& differing, int x, int y) {
+    constexpr int kLeastInCluster = 3;
+    if (differing.at(x, y) == 0) return false;
+    int around = 0;
+    for (int place = 0; place < 9; ++place) around += differing.at(x + place % 3 - 1, y + place / 3 - 1);
+    return around >= kLeastInCluster;
+}
+
 }  // namespace
 
 double shareDiffering(const Picture& a, const Picture& b) {
@@ -46,10 +59,14 @@ bool differInAPatch(const Picture& a, const Picture& b) {
 }
 
 double shareDifferingBeyondRounding(const Picture& a, const Picture& b) {
-    std::size_t count = 0;
+    Mask differing(a.width + 2, a.height + 2);
     for (int y = 0; y < a.height; ++y) {
         for (int x = 0; x < a.width; ++x)
-            count += isFoundNear(a.at(x, y), b, x, y) && isFoundNear(b.at(x, y), a, x, y) ? 0 : 1;
+            differing.at(x + 1, y + 1) = isFoundNear(a.at(x, y), b, x, y) && isFoundNear(b.at(x, y), a, x, y) ? 0 : 1;
+    }
+    std::size_t count = 0;
+    for (int y = 1; y <= a.height; ++y) {
+        for (int x = 1; x <= a.width; ++x) count += isInCluster(differing, x, y) ? 1 : 0;
     }
     return static_cast<double>(count) / static_cast<double>(a.values.size());
 }
