@@ -57,7 +57,7 @@ bool isPacked(const Placement& placement);
 std::size_t instanceBytes(const Placement& placement);
 
 // Copies a transform one float at a time. A plain assignment builds the struct on the stack and copies it with wider
-// loads, which stall: with GCC 12, the instanced path's loop is then five times slower.
+// loads, which stall: with GCC 16, the instanced path's loop is then about three times slower.
 inline void store(Transform& target, const Transform& value) {
     target.x = vec4(value.x.x, value.x.y, value.x.z, value.x.w);
     target.y = vec4(value.y.x, value.y.y, value.y.z, value.y.w);
