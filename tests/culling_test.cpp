@@ -202,6 +202,9 @@ TEST_P(AnyScene, HasTheSameCountsOnEveryPath) {
     scene["variants"] =
         Json::parse(R"({"indirect": {}, "instanced": {"path": "instanced"}, "per-draw": {"path": "per-draw"},
         "mixed": {"layers.plants.lods.bare.path": "instanced"}, "mixed-back": {"path": "per-draw", "layers.plants.lods.bare.path": "indirect"}})");
+    // The validation layer would take minutes over more draws.
+    Json& count = scene["layers"]["small"]["count"];
+    count = std::min(count.get<int>(), 5000);
     // Thinning can leave this LOD with nothing to draw.
     scene["layers"]["plants"]["lods"]["bare"] = {{"distance", 5 + GetParam()},
                                                  {"material", {{"thin", GetParam() % 3 / 2.0}}}};

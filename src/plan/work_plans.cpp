@@ -76,7 +76,8 @@ WorkPlan planFragmentWork(const PlannedVariant& timed, Library& library) {
             counting.tally = tallyFor({counting.name, WorkStage::Fragment}, work);
             plan.buckets.push_back(std::move(counting));
         }
-        plan.buckets.insert(plan.buckets.end(), queue.begin(), queue.end());
+        const bool affectsNothing = end == buckets.size() && queue.front().pass == PassKind::Scene && !plan.post;
+        if (!affectsNothing) plan.buckets.insert(plan.buckets.end(), queue.begin(), queue.end());
     }
     if (plan.post) {
         plan.post->fragmentShader = library.tallyingShader(plan.post->fragmentShader, kPostTally);

@@ -20,9 +20,9 @@ struct WorkPlan {
     std::vector<TallyOwner> owners;
 };
 
-// Counts the fragment shaders, and draws the timed picture. Each queue of buckets is drawn twice: first by
-// instrumented shaders that write nothing, and then as it is timed. So a fragment counts unless an earlier queue hides
-// it, and the count does not depend on the order of instances, which a GPU chooses anew in each frame.
+// Counts the fragment shaders. Each queue of buckets is drawn first by instrumented shaders that write nothing, and
+// then as it is timed, unless nothing comes after it. So a fragment counts unless an earlier queue hides it, and the
+// count does not depend on the order of instances, which a GPU chooses anew in each frame.
 WorkPlan planFragmentWork(const PlannedVariant& timed, Library& library);
 
 // Counts the compute shaders. Empty if there are none.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "worker/gpu/muted_draws.h"
 #include "worker/paths/create_path.h"
 
 namespace drawbench {
@@ -250,6 +251,7 @@ Captured Renderer::capture(FrameLoop& loop, uint cameraFrame, Readback readback)
 
 CountedFrames Renderer::count(FrameLoop& loop, std::span<const uint> cameraFrames) {
     CountedFrames counted{.indicesDrawn = std::vector<std::uint64_t>(buckets_.size())};
+    const MutedDraws muted;
     std::optional<uint> previous;
     for (const uint frame : cameraFrames) {
         const uint before = std::max(frame, 1U) - 1;
