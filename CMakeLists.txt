@@ -43,6 +43,7 @@ include(cmake/worker.cmake)
 if(worker_only)
     return()
 endif()
+include(cmake/unity.cmake)
 include(cmake/host.cmake)
 include(cmake/package.cmake)
 

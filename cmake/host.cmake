@@ -33,6 +33,7 @@ set(host_folders base stats results scenario content plan devices measure inspec
 list(TRANSFORM host_folders REPLACE ".+" "src/\\0/*.cpp")
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS ${host_folders})
 add_library(drawbench_host STATIC ${host_sources} embedded.cpp)
+compile_by_folder(drawbench_host ${host_sources})
 target_compile_definitions(drawbench_host PUBLIC DRAWBENCH_RELEASE="${PROJECT_VERSION}"
                            DRAWBENCH_ANDROID_WORKERS="${android_workers}"
                            DRAWBENCH_WORKER_NAME="drawbench-worker${CMAKE_EXECUTABLE_SUFFIX}")
@@ -45,6 +46,7 @@ target_link_libraries(drawbench_host
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(drawbench ${cli_sources})
+compile_by_folder(drawbench ${cli_sources})
 target_link_libraries(drawbench PRIVATE drawbench_host CLI11::CLI11)
 target_link_options(drawbench PRIVATE ${own_cxx_library})
 add_dependencies(drawbench drawbench-worker)

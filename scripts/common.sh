@@ -12,7 +12,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libspdlog-dev libpugixml-dev libcsv-dev)
     test_packages=(vulkan-validationlayers libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
         adb iproute2 chromium libprotobuf32 libbrotli1 jq)
-    lint_packages=(git clang-format-22 clang-tidy-22 shellcheck)
+    lint_packages=(git clang-format-22 clang-tidy-22 shellcheck jq)
 }
 
 # Elsewhere than on Debian or Ubuntu, CMake names what is missing.

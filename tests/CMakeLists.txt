@@ -21,6 +21,7 @@ endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(drawbench-tests ${test_sources})
+compile_by_folder(drawbench-tests ${test_sources})
 add_dependencies(drawbench-tests drawbench phone_layer nvml_stand_in)
 target_include_directories(drawbench-tests PRIVATE counters)
 target_compile_definitions(drawbench-tests PRIVATE NVML_STAND_IN="$<TARGET_FILE:nvml_stand_in>"

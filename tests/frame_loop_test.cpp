@@ -78,7 +78,7 @@ void countBinds() {
     vkCmdBindIndexBuffer = [](VkCommandBuffer, VkBuffer, VkDeviceSize, VkIndexType) { ++tiler.calls["indices"]; };
 }
 
-constexpr const char* kCubes =
+constexpr const char* kFewCubes =
     R"({"target": {"width": 64, "height": 64}, "layers": {"cubes": {"mesh": "cube", "count": 100}}})";
 
 class FrameLoops : public Workspace {
@@ -90,7 +90,7 @@ protected:
     }
 
     Plan planOf(const std::vector<std::string>& settings) const {
-        return PreparedScenario(parse(kCubes, settings), device.adapter().info).planned(0)->plan;
+        return PreparedScenario(parse(kFewCubes, settings), device.adapter().info).planned(0)->plan;
     }
 
     // Loads on the real device, and leaves the simulated one in its place.

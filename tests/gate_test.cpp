@@ -8,7 +8,7 @@
 namespace drawbench {
 namespace {
 
-constexpr const char* kCubes =
+constexpr const char* kGatedCubes =
     R"({"target": {"width": 64, "height": 64}, "path": "per-draw", "measure": {"quality": false},
     "camera": {"position": [0, 9, 9], "look_at": [0, 0, 0]},
     "layers": {"cubes": {"mesh": "cube", "count": 9}}, "variants": {"one": {}, "other": {"path": "indirect"}}})";
@@ -17,7 +17,7 @@ constexpr const char* kThirdVariant = R"(variants.third={"path": "merged"})";
 
 class Gate : public GateJob {
 protected:
-    Gate() { write("scene.json", kCubes); }
+    Gate() { write("scene.json", kGatedCubes); }
 
     void runShard(const std::string& shard) const {
         ASSERT_EQ(drawbench({"run", "scene.json", "--time", "0.01", "--out", shard, "--set", kThirdVariant, "--shard",
@@ -50,7 +50,7 @@ TEST_F(Gate, AChangedPictureOrAVanishedVariantFailsUntilAccepted) {
 
 TEST_F(Gate, AgainstComparesTwoCheckoutsAndNamesTheFileThatChanged) {
     for (const std::string checkout : {"old", "new"}) {
-        write(checkout + "/scene.json", kCubes);
+        write(checkout + "/scene.json", kGatedCubes);
         write(checkout + "/look.png", Picture(2, 2, Rgba(255)));
     }
     const std::vector<std::string> command{
@@ -60,7 +60,7 @@ TEST_F(Gate, AgainstComparesTwoCheckoutsAndNamesTheFileThatChanged) {
     EXPECT_EQ(same.code, 0);
     EXPECT_THAT(same.out, HasSubstr("No regression"));
     // A renamed file and reordered keys are no change, so no time is judged.
-    write("renamed/scene.json", nlohmann::json::parse(kCubes).dump());
+    write("renamed/scene.json", nlohmann::json::parse(kGatedCubes).dump());
     for (const std::string checkout : {"old", "renamed"}) {
         Json scenario = Json::parse(readFile(folder / checkout / "scene.json"));
         scenario["layers"]["cubes"]["material"]["texture"] = "./" + checkout + ".png";
