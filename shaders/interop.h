@@ -4,6 +4,7 @@
 
 #ifdef __cplusplus
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
