@@ -91,7 +91,8 @@ TEST_F(Manual, EveryFigureIsMadeFromTheStoredResults) {
     const ScopedVariable programs("DRAWBENCH_BIN", programFolder().string());
     ASSERT_EQ(runProgram(folder / "scripts/figures", {"pages"}, {}).exitCode, 0);
     EXPECT_THAT(readFile(folder / "docs/claims.md"), HasSubstr("c21"));
-    for (const char* page : {"README.md", "docs/results.md", "docs/bandwidth.md", "docs/claims.md"})
+    for (const char* page :
+         {"README.md", "docs/results.md", "docs/bandwidth.md", "docs/claims.md", "docs/executed-work.md"})
         EXPECT_TRUE(readFile(folder / page) == readFile(Path(SOURCE_FOLDER) / page)) << page;
 }
 
