@@ -10,6 +10,7 @@ endif()
 set(DRAWBENCH_WORKER_HEADERS "" CACHE PATH "A host build's worker-headers folder: builds only drawbench-worker, from those")
 option(DRAWBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DRAWBENCH_MALI_COUNTERS "Fetch Arm's libGPUCounters, for bandwidth on Mali" ${ANDROID})
+option(DRAWBENCH_UNITY "Compile the host and the tests a folder at a time" ON)
 option(DRAWBENCH_TESTS "Build the tests and benchmarks" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
