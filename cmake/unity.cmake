@@ -1,5 +1,5 @@
 # Most of a file's compile time goes to the headers that it shares with its neighbours. So this compiles each folder of
-# a target as one unit, in which the files' private names must differ. A folder of many files is split by initial.
+# a target as one unit, in which the files' private names must differ. The many tests are split by initial.
 function(compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${DRAWBENCH_UNITY} UNITY_BUILD_MODE GROUP
                           UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
