@@ -33,8 +33,8 @@ void compareWithBaseline(benchmark::State& state, Rig& rig, const Case& test) {
     const Picture picture = pictureOf(ours.capture(rig.loop, 0));
     rig.loop.run(*baseline, Phase::Prime, std::array{0U});
     const bool draws = test.baseline != emptyFrame;
-    if (draws &&
-        shareDiffering(picture, pictureOf(readPicture(rig.device, baseline->picture()))) > kMostPixelsDiffering) {
+    if (draws && shareDiffering(picture, pictureOf(readPicture(rig.device, baseline->picture(), Readback::Pixels))) >
+                     kMostPixelsDiffering) {
         state.SkipWithError("the two pictures differ");
         return;
     }

@@ -184,7 +184,7 @@ TEST_F(FrameLoops, ReusedCommandsDrawWhatRecordedOnesDo) {
                                       R"(camera={"position": [0, 2, 3], "look_at": [0, 0, 0], "orbit": 360})"});
             Renderer renderer(resources, plan);
             FrameLoop(device).run(renderer, Phase::Prime, stops);
-            pictures.push_back(readPicture(device, Loader(resources).target(plan)->colors()).pixels);
+            pictures.push_back(readPicture(device, Loader(resources).target(plan)->colors(), Readback::Pixels).pixels);
         }
         EXPECT_TRUE(pictures[0] == pictures[1]) << path;
     }

@@ -46,7 +46,7 @@ bool showsOnly(const Picture& picture, vec3 background) {
     constexpr float kRounding = 4;
     const Rgba first = picture.values.front();
     return distance(vec4(first), vec4(fromLinear(vec4(background, 1)))) < kRounding &&
-           std::ranges::count(picture.values, first) == std::ssize(picture.values);
+           std::ranges::all_of(picture.values, [&](Rgba pixel) { return pixel == first; });
 }
 
 Picture leftEye(const Picture& picture, uint views) {

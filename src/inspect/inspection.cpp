@@ -13,6 +13,7 @@
 #include "plan/camera.h"
 #include "plan/draw_order.h"
 #include "plan/witness.h"
+#include "results/picture_files.h"
 
 namespace drawbench {
 namespace {
@@ -115,10 +116,9 @@ private:
 
     // Returns the object that already holds an equal picture, if there is one.
     PictureRef interned(Picture picture) {
-        const auto same = std::ranges::find_if(pictures_, [&](const PictureRef& known) { return *known == picture; });
-        if (same != pictures_.end()) return *same;
-        pictures_.push_back(std::make_shared<Picture>(std::move(picture)));
-        return pictures_.back();
+        PictureRef& known = picturesByHash_[hashOfPixels(picture)];
+        if (!known) known = std::make_shared<Picture>(std::move(picture));
+        return known;
     }
 
     std::vector<PictureRef> picturesOf(const Plan& plan, const std::vector<uint>& frames) {
@@ -276,7 +276,7 @@ private:
     bool scores_;
     std::optional<Failure> stop_;
     std::optional<Worker> worker_;
-    std::vector<PictureRef> pictures_;
+    std::map<std::string, PictureRef> picturesByHash_;
 };
 
 }  // namespace

@@ -238,8 +238,8 @@ Captured Renderer::capture(FrameLoop& loop, uint cameraFrame, Readback readback)
     loop.run(*this, Phase::Prime, std::span(frames).last(hasHistory() ? 2 : 1));
     labels_ = false;
     Captured captured;
-    if (readback != Readback::Nothing) captured = readPicture(*device_, post_ ? post_->colors() : target_->colors());
-    if (readback == Readback::Totals) captured.pixels.clear();
+    if (readback != Readback::Nothing)
+        captured = readPicture(*device_, post_ ? post_->colors() : target_->colors(), readback);
     captured.counts = recorded_;
     captured.indicesDrawn = indicesDrawn_;
     for (const auto& [kind, path] : paths_) path->readCounts(captured);

@@ -58,20 +58,32 @@ std::unique_ptr<Image> createDensityMap(Device& device, const TargetPlan& plan) 
     return image;
 }
 
-// Sums a target that counts fragments, and leaves one float for each pixel. `largest` is the count at which the format
-// saturates: adding 1 no longer changes it.
-template <class Pixel, class Unpack>
-void sumCounts(Captured& counts, float largest, const Unpack& unpack) {
-    const std::size_t pixels = counts.pixels.size() / sizeof(Pixel);
-    std::vector<std::uint8_t> floats(pixels * sizeof(float));
-    for (std::size_t index = 0; index < pixels; ++index) {
+float countIn(std::uint16_t half) {
+    return unpackHalves(half).x;
+}
+
+float countIn(float count) {
+    return count;
+}
+
+// Sums a target that counts fragments, and turns the pixels that are returned into floats. `largest` is the count at
+// which the format saturates: adding 1 no longer changes it.
+template <class Pixel>
+void sumCounts(const Buffer& target, float largest, Captured& counts) {
+    for (const Pixel pixel : std::span(target.mapped<Pixel>(), std::size_t{counts.width} * counts.height)) {
+        if (pixel == 0) continue;
+        const float count = countIn(pixel);
+        counts.pixelSum += count;
+        ++counts.pixelsCovered;
+        counts.saturated = counts.saturated || count >= largest;
+    }
+    const std::size_t returned = counts.pixels.size() / sizeof(Pixel);
+    std::vector<std::uint8_t> floats(returned * sizeof(float));
+    for (std::size_t index = 0; index < returned; ++index) {
         Pixel stored{};
         std::memcpy(&stored, &counts.pixels[index * sizeof stored], sizeof stored);
-        const float value = unpack(stored);
-        counts.pixelSum += value;
-        counts.pixelsCovered += value > 0 ? 1 : 0;
-        counts.saturated = counts.saturated || value >= largest;
-        std::memcpy(&floats[index * sizeof value], &value, sizeof value);
+        const float count = countIn(stored);
+        std::memcpy(&floats[index * sizeof count], &count, sizeof count);
     }
     counts.pixels = std::move(floats);
 }
@@ -90,7 +102,7 @@ SceneTarget::SceneTarget(Device& device, const TargetPlan& plan, bool sampledLat
       pass_(device, {colors_, multisampled_.get(), &depth_, density_.get(),
                      sampledLater ? VkPipelineStageFlags{VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT} : 0}) {}
 
-Captured readPicture(Device& device, std::span<const Image> images) {
+Captured readPicture(Device& device, std::span<const Image> images, Readback readback) {
     const ImageShape& shape = images[0].shape();
     const uint eyes = shape.layers * size32(images);
     const VkDeviceSize pixelBytes = shape.format == VK_FORMAT_R16_SFLOAT ? 2 : 4;
@@ -108,16 +120,17 @@ Captured readPicture(Device& device, std::span<const Image> images) {
             region.bufferOffset += eyeBytes;
         }
     });
-    picture.pixels.reserve(staging.size());
-    for (uint row = 0; row < picture.height; ++row) {
-        for (uint eye = 0; eye < eyes; ++eye) {
-            const auto* start = staging.mapped<std::uint8_t>(eye * eyeBytes + row * eyeRowBytes);
-            picture.pixels.insert(picture.pixels.end(), start, start + eyeRowBytes);
+    if (readback == Readback::Pixels) {
+        picture.pixels.reserve(staging.size());
+        for (uint row = 0; row < picture.height; ++row) {
+            for (uint eye = 0; eye < eyes; ++eye) {
+                const auto* start = staging.mapped<std::uint8_t>(eye * eyeBytes + row * eyeRowBytes);
+                picture.pixels.insert(picture.pixels.end(), start, start + eyeRowBytes);
+            }
         }
     }
-    if (shape.format == VK_FORMAT_R16_SFLOAT)
-        sumCounts<std::uint16_t>(picture, 0x1p11F, [](uint half) { return unpackHalves(half).x; });
-    if (shape.format == VK_FORMAT_R32_SFLOAT) sumCounts<float>(picture, 0x1p24F, std::identity());
+    if (shape.format == VK_FORMAT_R16_SFLOAT) sumCounts<std::uint16_t>(staging, 0x1p11F, picture);
+    if (shape.format == VK_FORMAT_R32_SFLOAT) sumCounts<float>(staging, 0x1p24F, picture);
     return picture;
 }
 

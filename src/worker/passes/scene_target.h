@@ -22,6 +22,6 @@ private:
 };
 
 // Reads back a finished frame's picture, with the eyes side by side. The caller fills in the draw counts.
-Captured readPicture(Device& device, std::span<const Image> images);
+Captured readPicture(Device& device, std::span<const Image> images, Readback readback);
 
 }  // namespace drawbench
