@@ -94,6 +94,8 @@ TEST_F(ImitationPhone, ADriverCrashCostsOneVariant) {
 }
 
 TEST_F(ImitationPhone, ADriverThatDropsWorkFailsEvenWhenOnlyOnePathRuns) {
+    // A real device's new memory need not be zeros. This has glibc fill lavapipe's with another byte.
+    const ScopedVariable dirtyMemory("MALLOC_PERTURB_", "65");
     const auto reasonFor = [&](const char* quirk, const std::string& path,
                                const std::string& setting = "culling.occlusion=false") {
         const Phone phone(quirk);

@@ -52,9 +52,15 @@ void Buffer::upload(Device& device, std::span<const std::byte> bytes, VkDeviceSi
 
 std::vector<std::byte> Buffer::download(Device& device) const {
     if (size_ == 0) return {};
-    const Buffer staging(device, size_, 0, MemoryUse::Staging, "download");
+    const Buffer staging = readbackBuffer(device, size_, "download");
     copyNow(device, *buffer_, *staging, {.size = size_});
     return {staging.mapped<std::byte>(), staging.mapped<std::byte>(size_)};
+}
+
+Buffer readbackBuffer(Device& device, VkDeviceSize bytes, const std::string& name) {
+    Buffer buffer(device, bytes, 0, MemoryUse::Staging, name);
+    std::memset(buffer.mapped<std::byte>(), 0, bytes);
+    return buffer;
 }
 
 }  // namespace drawbench

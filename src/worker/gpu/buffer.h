@@ -42,4 +42,8 @@ Buffer uploadBuffer(Device& device, const Items& items, VkBufferUsageFlags usage
     return buffer;
 }
 
+// A mapped buffer for the GPU to copy into. It starts as zeros, so that a driver which drops the copy cannot pass off
+// what the memory held before as its result.
+Buffer readbackBuffer(Device& device, VkDeviceSize bytes, const std::string& name);
+
 }  // namespace drawbench

@@ -109,7 +109,7 @@ Captured readPicture(Device& device, std::span<const Image> images, Readback rea
     Captured picture{.width = shape.size.width * eyes, .height = shape.size.height};
     const VkDeviceSize eyeRowBytes = pixelBytes * shape.size.width;
     const VkDeviceSize eyeBytes = eyeRowBytes * shape.size.height;
-    const Buffer staging(device, eyeBytes * eyes, 0, MemoryUse::Staging, "picture");
+    const Buffer staging = readbackBuffer(device, eyeBytes * eyes, "picture");
     runNow(device, [&](VkCommandBuffer commands) {
         constexpr VkImageLayout kReadable = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
         VkBufferImageCopy region{.imageSubresource = {shape.aspect, 0, 0, shape.layers},
